@@ -1,0 +1,47 @@
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The hot loops are unrolled by hand, so -O3 would only slow the build.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+  -fvisibility=hidden -ffunction-sections -fdata-sections)
+add_compile_definitions(OPENSSL_NO_DEPRECATED)
+if(XTR_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(XTR_CHECKED)
+  add_compile_definitions(XTR_CHECKED _GLIBCXX_ASSERTIONS)
+endif()
+if(XTR_SANITIZE)
+  add_compile_options(-fsanitize=${XTR_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${XTR_SANITIZE})
+endif()
+
+# A file named *_PATH.cpp holds one CPU path. It alone gets that path's instructions, and
+# lib/arith/cpu.cpp must test for every one of them.
+set(xtr_cpu_paths ifma pclmul vpclmul)
+set(xtr_avx512 -mavx512f -mavx512vl -mavx512bw -mavx512dq -mbmi2)
+set(xtr_flags_ifma ${xtr_avx512} -mavx512ifma)
+set(xtr_flags_pclmul -msse4.1 -mpclmul)
+set(xtr_flags_vpclmul ${xtr_avx512} -mavx512vbmi2 -mpclmul -mvpclmulqdq)
+
+# Sets `result` to the sources below `folder` that suit the target processor.
+function(xtr_sources result folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  foreach(path IN LISTS xtr_cpu_paths)
+    set(special ${sources})
+    list(FILTER special INCLUDE REGEX "_${path}\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "_${path}\\.cpp$")
+    if(special AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+      set_source_files_properties(${special} PROPERTIES COMPILE_OPTIONS "${xtr_flags_${path}}")
+      list(APPEND sources ${special})
+    endif()
+  endforeach()
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()

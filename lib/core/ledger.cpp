@@ -1,0 +1,47 @@
+#include "core/ledger.hpp"
+
+#include <utility>
+
+namespace xtr {
+namespace {
+
+thread_local Ledger ledger;
+thread_local std::optional<Phase> open_phase;
+
+void book_tally() {
+  const Phase phase = open_phase.value_or(Phase::precompute);
+  ledger.phases[static_cast<std::size_t>(phase)] += std::exchange(tally, {});
+}
+
+}  // namespace
+
+Counts Ledger::total() const {
+  Counts sum;
+  for (const Counts& counts : phases) sum += counts;
+  return sum;
+}
+
+Ledger take_ledger() {
+  book_tally();
+  return std::exchange(ledger, {});
+}
+
+void merge_ledger(const Ledger& other) {
+  for (std::size_t i = 0; i < ledger.phases.size(); ++i) ledger.phases[i] += other.phases[i];
+  if (!other.method.empty()) ledger.method = other.method;
+}
+
+PhaseScope::PhaseScope(Phase phase, std::string_view method) : outermost_(!open_phase) {
+  if (!outermost_) return;
+  book_tally();
+  open_phase = phase;
+  if (!method.empty()) ledger.method = method;
+}
+
+PhaseScope::~PhaseScope() {
+  if (!outermost_) return;
+  book_tally();
+  open_phase.reset();
+}
+
+}  // namespace xtr

@@ -1,0 +1,56 @@
+#include "peers/race.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+namespace xtr::test {
+namespace {
+
+constexpr int kTurns = 9;
+constexpr std::chrono::milliseconds kTurnLength{25};
+
+double microseconds_an_item(const Contender& contender) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  double items = 0;
+  do {
+    contender.run();
+    items += contender.items;
+  } while (Clock::now() - start < kTurnLength);
+  return std::chrono::duration<double, std::micro>(Clock::now() - start).count() / items;
+}
+
+double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+}  // namespace
+
+void race(const Contender& ours, const Contender& peer, double target) {
+  std::vector<double> our_times;
+  std::vector<double> peer_times;
+  for (int turn = 0; turn < kTurns; ++turn) {
+    our_times.push_back(microseconds_an_item(ours));
+    peer_times.push_back(microseconds_an_item(peer));
+  }
+  const double ratio = median(peer_times) / median(our_times);
+  std::printf("| %s | %.1f | %s | %.1f | %.2f | ", ours.name.c_str(), median(our_times),
+              peer.name.c_str(), median(peer_times), ratio);
+  if (target > 0) std::printf("%.3g%s ", target, ratio < target ? ", missed" : "");
+  std::puts("|");
+  std::fflush(stdout);
+}
+
+}  // namespace xtr::test
+
+// Runs the cases whose names hold the argument, or all of them, and prints a Markdown table.
+int main(int argc, char** argv) {
+  std::puts("| Ours | µs | Peer | µs | Ratio | Target |\n|---|--:|---|--:|--:|---|");
+  auto cases = xtr::test::Case::all();
+  std::sort(cases.begin(), cases.end(), [](auto& a, auto& b) { return a.first < b.first; });
+  for (const auto& [name, run] : cases) {
+    if (argc < 2 || name.find(argv[1]) != std::string::npos) run();
+  }
+}
