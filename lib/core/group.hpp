@@ -1,10 +1,19 @@
 // What keys need beyond exponentiation. The schemes are written against this alone.
 #pragma once
 
+#include <functional>
+
 #include "core/exponentiation.hpp"
 #include "core/group_spec.hpp"
 
 namespace xtr {
+
+// A field operation to be timed. `run` does that many, each depending on the last, and throws
+// std::logic_error if the result is wrong.
+struct Primitive {
+  std::string_view name;
+  std::function<void(std::size_t times)> run;
+};
 
 // Exponentiation in the subgroup of prime order q that a GroupSpec defines.
 class Subgroup : public Exponentiation {
@@ -14,6 +23,7 @@ class Subgroup : public Exponentiation {
   const GroupSpec& spec() const { return spec_; }
   ByteView generator() const final { return spec_.g; }
   const ScalarField* scalars() const final { return &scalars_; }
+  virtual std::vector<Primitive> primitives() const { return {}; }
 
  private:
   GroupSpec spec_;
