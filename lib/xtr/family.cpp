@@ -1,0 +1,21 @@
+#include "xtr/family.hpp"
+
+#include "xtr/group.hpp"
+
+namespace xtr::trace {
+namespace {
+
+// This is where the model of the trace field is chosen.
+std::unique_ptr<const GroupBase> make_trace_group(const GroupSpec& spec, CpuPaths paths) {
+  return make_quadratic_group(spec, paths);
+}
+
+}  // namespace
+
+GroupPtr make_group(GroupSpec spec, CpuPaths paths) { return make_trace_group(spec, paths); }
+
+Bytes find_generator_var(const GroupSpec& spec, ByteView seed, CpuPaths paths) {
+  return make_trace_group(spec, paths)->find_generator_var(seed);
+}
+
+}  // namespace xtr::trace

@@ -1,0 +1,12 @@
+#include "xtr/group.hpp"
+#include "xtr/quadratic.hpp"
+
+namespace xtr::trace {
+
+std::unique_ptr<const GroupBase> make_quadratic_group(const GroupSpec& spec, CpuPaths paths) {
+  return with_limbs_for(spec.p.bits(), [&]<std::size_t N>() {
+    return make_group_over(QuadraticField<N>(spec.p, paths), spec, paths);
+  });
+}
+
+}  // namespace xtr::trace
