@@ -1,0 +1,142 @@
+#include "modp/family.hpp"
+#include "support/catch.hpp"
+#include "support/conformance.hpp"
+#include "support/random.hpp"
+#include "support/vectors.hpp"
+
+namespace xtr::modp {
+namespace {
+
+// 0, 1, all ones, and then random ones.
+Exponents edge_exponents(test::Random& random, std::size_t bits, std::size_t count) {
+  const BigNum bound = power_of_two(bits);
+  const BigNum edges[] = {bound - 1, 0, 1};
+  Exponents exponents(bits);
+  for (std::size_t i = 0; i < count; ++i) exponents.add_var(i < 3 ? edges[i] : random.below(bound));
+  return exponents;
+}
+
+std::vector<Bytes> by_libcrypto(const BigNum& p, ByteView base, const Exponents& exponents) {
+  std::vector<Bytes> powers;
+  for (std::size_t i = 0; i < exponents.size(); ++i) {
+    const BigNum power = BigNum::from_bytes(base).pow_mod(BigNum::from_words(exponents[i]), p);
+    powers.push_back(power.to_bytes(p.bytes()));
+  }
+  return powers;
+}
+
+void check_every_method(const Exponentiation& family, const BigNum& p, const Exponents& exponents,
+                        Plan plan = {}) {
+  const std::vector<Bytes> expected = by_libcrypto(p, family.generator(), exponents);
+  const bool has_options = plan.group_size || plan.memory || plan.precompute || plan.reorder;
+  for (const Method& method : family.methods()) {
+    if (method.kind == MethodKind::double_power) continue;
+    if (has_options && !method.takes_batch_options) continue;
+    if (plan.reorder && method.kind == MethodKind::constant_time) continue;
+    plan.method = method.name;
+    plan.count = std::max(plan.count, exponents.size());
+    CAPTURE(p, plan.method, exponents.bits(), exponents.size());
+    REQUIRE(family.prepare(family.generator(), plan)->raise(exponents) == expected);
+  }
+}
+
+GroupSpec tiny_group() {
+  GroupSpec spec;
+  spec.family = Family::modp;
+  spec.p = 149;
+  spec.q = 37;
+  spec.g = {16};
+  return spec;
+}
+
+TEST_CASE("the named groups give the known powers") {
+  for (const CpuPaths paths : test::all_cpu_paths()) {
+    for (const GroupSpec& spec : test::named(Family::modp)) {
+      const GroupPtr group = make_group(spec, paths);
+      group->check_element(spec.g);
+      test::check_known_powers(*group);
+    }
+    test::check_methods_agree(*make_group(test::named("modp-1024"), paths), 20);
+  }
+}
+
+TEST_CASE("every exponent and pair of a tiny group") {
+  const GroupPtr group = make_group(tiny_group(), usable_cpu_paths());
+  test::check_methods_exhaustively(*group, {0, 1, 5, 36});
+}
+
+TEST_CASE("batches around the edges of lanes and blocks") {
+  const GroupSpec spec = test::named("modp-1024");
+  test::Random random(1);
+  for (const CpuPaths paths : {CpuPaths{}, usable_cpu_paths()}) {
+    const GroupPtr group = make_group(spec, paths);
+    for (const std::size_t count : {0, 1, 2, 7, 8, 9, 31, 32, 33, 65, 511, 512, 513}) {
+      check_every_method(*group, spec.p, edge_exponents(random, 159, count));
+    }
+    check_every_method(*group, spec.p, edge_exponents(random, 160, 9), {.count = kManyItems});
+  }
+}
+
+TEST_CASE("moduli from one bit to the limit, with top words of all ones") {
+  test::Random random(2);
+  for (const CpuPaths paths : {CpuPaths{}, usable_cpu_paths()}) {
+    for (const std::size_t bits : {1, 2, 63, 64, 65, 128, 192, 518, 519, 1038, 1039, 1558, 2078,
+                                   2079, 3118, 3119, 4158, 4159, 8192}) {
+      const BigNum top = power_of_two(bits);
+      for (const BigNum& p : {top - 1, top - 1 - random.carry_heavy_below(top / 4 + 1) / 2 * 2}) {
+        for (const BigNum& base : {p - 1, random.below(p)}) {
+          check_every_method(*make_ring(p, base, paths), p, edge_exponents(random, 20, 4));
+        }
+      }
+      const auto ring = make_ring(top - 1, 0, paths);
+      check_every_method(*ring, top - 1, edge_exponents(random, 5, 40), {.group_size = 2});
+    }
+  }
+}
+
+TEST_CASE("the batch options change no result") {
+  test::Random random(3);
+  const BigNum p = random.below(power_of_two(500)) * 2 + 1;
+  for (const CpuPaths paths : {CpuPaths{}, usable_cpu_paths()}) {
+    const auto ring = make_ring(p, random.below(p), paths);
+    for (const std::size_t bits : {1, 70, 600}) {  // The last outruns what is precomputed.
+      const Exponents exponents = edge_exponents(random, bits, 43);
+      for (const Plan& plan : {Plan{.group_size = 1},
+                               {.group_size = 9},
+                               {.memory = 400},
+                               {.memory = 20000},
+                               {.precompute = true},
+                               {.group_size = 3, .precompute = true, .reorder = true}}) {
+        check_every_method(*ring, p, exponents, plan);
+      }
+    }
+    check_every_method(*ring, p, edge_exponents(random, kMaxExponentBits, 2));
+  }
+}
+
+TEST_CASE("options out of range are refused when the base is prepared") {
+  const GroupPtr group = make_group(tiny_group(), CpuPaths{});
+  const auto refuses = [&](const Plan& plan, std::string_view cause) {
+    return test::fails(Status::usage, cause, [&] { group->prepare(group->generator(), plan); });
+  };
+  CHECK(refuses({.method = "kway", .group_size = 64}, "--group-size must be from 1 to"));
+  CHECK(refuses({.method = "psm", .group_size = 0}, "--group-size must be from 1 to"));
+  CHECK(refuses({.method = "chung", .memory = 1}, "--memory must be at least"));
+}
+
+TEST_CASE("only elements of order q pass") {
+  const GroupPtr group = make_group(tiny_group(), CpuPaths{});
+  const auto refuses = [&](const Bytes& element, std::string_view cause) {
+    return test::fails(Status::invalid, cause, [&] { group->check_element(element); });
+  };
+  CHECK(refuses({}, "wrong length"));
+  CHECK(refuses({0, 16}, "wrong length"));
+  CHECK(refuses({149 + 16}, "not reduced"));
+  CHECK(refuses({1}, "identity"));
+  std::size_t refused = 0;
+  for (std::uint8_t x = 0; x < 149; ++x) refused += refuses({x}, "not of order q") ? 1 : 0;
+  CHECK(refused == 149 - 37);
+}
+
+}  // namespace
+}  // namespace xtr::modp
