@@ -113,7 +113,7 @@ Modulus::Modulus(const BigNum& p)
   XTR_CHECK(p.is_odd() && words() <= kMaxWords);
 }
 
-void Modulus::multiply(WordSpan out, WordView x, WordView y) const {
+[[gnu::flatten]] void Modulus::multiply(WordSpan out, WordView x, WordView y) const {
   reduce_columns(out, p_, negated_inverse_,
                  [=](Column& column, std::size_t k, std::size_t first, std::size_t& counted) {
                    add_products<-1>(column, &x[first], &y[k - first] + 1, k + 1 - 2 * first,
@@ -121,7 +121,7 @@ void Modulus::multiply(WordSpan out, WordView x, WordView y) const {
                  });
 }
 
-void Modulus::square(WordSpan out, WordView x) const {
+[[gnu::flatten]] void Modulus::square(WordSpan out, WordView x) const {
   reduce_columns(out, p_, negated_inverse_,
                  [=](Column& column, std::size_t k, std::size_t first, std::size_t& counted) {
                    Column half;
