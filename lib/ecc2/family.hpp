@@ -9,4 +9,8 @@ namespace xtr::ecc2 {
 // The spec is that of a named curve.
 GroupPtr make_group(GroupSpec spec, CpuPaths paths);
 
+// With these kernels, which must outlive it. Any curve that meets the terms of Curve will do.
+struct Kernels;
+GroupPtr make_group_on(GroupSpec spec, const Kernels& kernels);
+
 }  // namespace xtr::ecc2

@@ -1,0 +1,121 @@
+#include "arith/almost_inverse.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "arith/checked.hpp"
+
+namespace xtr {
+namespace {
+
+// a b = u^k f and a c = u^k g, modulo the modulus. Also deg f + deg c <= n and deg g + deg b <= n,
+// so N words hold each of them.
+template <std::size_t N>
+struct State {
+  std::array<Word, N> f = {};
+  std::array<Word, N> g = {};
+  std::array<Word, N> b = {1};
+  std::array<Word, N> c = {};
+  std::size_t k = 0;
+};
+
+// Runs the paper's loop while f or g needs `Live` words, and then goes on in the copy for one
+// fewer, as the paper does. The exchange is masked, because a branch on it cannot be predicted.
+template <std::size_t N, std::size_t Live>
+void shrink_var(State<N>& state) {
+  auto [f, g, b, c, k] = state;
+  while ((f[Live - 1] | g[Live - 1]) != 0) {
+    do {
+      const auto zeros = static_cast<unsigned>(std::countr_zero(f[0] | Word{1} << 63));
+      if (zeros == 0) break;
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < Live; ++i) {
+        f[i] = f[i] >> zeros | (i + 1 < Live ? f[i + 1] << (kWordBits - zeros) : 0);
+      }
+#pragma GCC unroll 16
+      for (std::size_t i = N - 1; i > 0; --i) {
+        c[i] = c[i] << zeros | c[i - 1] >> (kWordBits - zeros);
+      }
+      c[0] <<= zeros;
+      k += zeros;
+    } while (f[0] % 2 == 0);
+
+    if (f[0] == 1 && std::count(f.begin(), f.begin() + Live, 0) == Live - 1) {
+      state.b = b;
+      state.k = k;
+      return;
+    }
+    const Word top_f = f[Live - 1];
+    const Word top_g = g[Live - 1];
+    if ((top_f | top_g) == 0) break;
+
+    const Word exchange = opaque(0 - static_cast<Word>(top_f < (top_g & ~top_f)));  // deg f < deg g
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < N; ++i) {
+      if (i < Live) {
+        f[i] ^= g[i];
+        g[i] ^= f[i] & exchange;
+      }
+      b[i] ^= c[i];
+      c[i] ^= b[i] & exchange;
+    }
+  }
+  state = {f, g, b, c, k};
+  if constexpr (Live > 1) shrink_var<N, Live - 1>(state);
+}
+
+template <std::size_t N>
+AlmostInverse almost_inverse_in_var(const Poly& a, std::span<const std::size_t> modulus) {
+  State<N> state;
+  std::copy_n(a.words, N, state.f.begin());
+  for (const std::size_t term : modulus) state.g[term / kWordBits] |= Word{1} << (term % kWordBits);
+  shrink_var<N, N>(state);
+  AlmostInverse result = {{}, state.k};
+  std::copy_n(state.b.begin(), N, result.b.words);
+  return result;
+}
+
+}  // namespace
+
+AlmostInverse almost_inverse_var(const Poly& a, std::span<const std::size_t> modulus) {
+  const std::size_t words = ceil_div(modulus[0], kWordBits);
+  XTR_CHECK(!a.is_zero_var() && words <= 9);
+  if (words <= 3) return almost_inverse_in_var<3>(a, modulus);
+  if (words <= 4) return almost_inverse_in_var<4>(a, modulus);
+  if (words <= 5) return almost_inverse_in_var<5>(a, modulus);
+  if (words <= 7) return almost_inverse_in_var<7>(a, modulus);
+  return almost_inverse_in_var<9>(a, modulus);
+}
+
+// A word at a time: adds the multiple of the modulus 1 + r that clears the low bits, and shifts.
+// That multiple is b / (1 + r) = b (1 + r)(1 + r^2)(1 + r^4)... mod u^64. For the paper's trinomial
+// one factor is left, which is its second pass.
+Poly divide_by_power_of_u_var(Poly b, std::size_t k, std::span<const std::size_t> modulus) {
+  const std::size_t words = ceil_div(modulus[0], kWordBits);
+  const auto r = modulus.first(modulus.size() - 1);
+  while (k > 0) {
+    const std::size_t step = std::min(k, kWordBits);
+    Word multiple = b.words[0];
+    for (std::size_t scale = 1; scale * r.back() < kWordBits; scale *= 2) {
+      const Word factor = multiple;
+      for (const std::size_t term : r) {
+        if (scale * term < kWordBits) multiple ^= factor << (scale * term);
+      }
+    }
+    multiple &= ~Word{0} >> (kWordBits - step);
+    for (const std::size_t term : modulus) {
+      const Wide shifted = Wide{multiple} << (term % kWordBits);
+      b.words[term / kWordBits] ^= static_cast<Word>(shifted);
+      b.words[term / kWordBits + 1] ^= static_cast<Word>(shifted >> kWordBits);
+    }
+    for (std::size_t i = 0; i < words; ++i) {
+      b.words[i] = static_cast<Word>(((Wide{b.words[i + 1]} << kWordBits) | b.words[i]) >> step);
+    }
+    b.words[words] = 0;
+    k -= step;
+  }
+  return b;
+}
+
+}  // namespace xtr

@@ -1,0 +1,53 @@
+// The 512-bit registers, for the lane types of carryless_vector.hpp. Only *_vpclmul.cpp may include
+// this.
+#pragma once
+
+#include <immintrin.h>
+
+#include "arith/word.hpp"
+
+namespace xtr {
+namespace {
+
+struct Zmm {
+  using Vector [[gnu::vector_size(64)]] = Word;
+  static constexpr std::size_t kWidth = 8;
+  static constexpr std::size_t kPickWidth = 16;
+
+  static __m512i raw(Vector v) { return reinterpret_cast<__m512i>(v); }
+  static Vector words(__m512i v) { return reinterpret_cast<Vector>(v); }
+
+  static Vector broadcast(Word word) { return Vector{} + word; }
+  static Vector load(const Word* from) { return words(_mm512_loadu_si512(from)); }
+  static void store(Word* to, Vector v) { _mm512_storeu_si512(to, raw(v)); }
+  static Vector is_zero(Vector v) { return reinterpret_cast<Vector>(v == 0); }
+
+  // Word j of the result is word index[j] mod 16 of `low` followed by `high`.
+  static Vector permute(Vector low, Vector high, Vector index) {
+    return words(_mm512_permutex2var_epi64(raw(low), raw(index), raw(high)));
+  }
+  static Vector pick(const Word* row, Vector index) {
+    return permute(load(row), load(row + kWidth), index);
+  }
+
+  template <std::size_t Shift>
+  static Vector funnel(Vector high, Vector low) {
+    return words(_mm512_shrdi_epi64(raw(low), raw(high), Shift));
+  }
+
+  static Vector multiply_even(Vector a, Vector b) {
+    return words(_mm512_clmulepi64_epi128(raw(a), raw(b), 0x00));
+  }
+  static Vector multiply_odd(Vector a, Vector b) {
+    return words(_mm512_clmulepi64_epi128(raw(a), raw(b), 0x11));
+  }
+  static Vector zip_even(Vector a, Vector b) {
+    return __builtin_shufflevector(a, b, 0, 8, 2, 10, 4, 12, 6, 14);
+  }
+  static Vector zip_odd(Vector a, Vector b) {
+    return __builtin_shufflevector(a, b, 1, 9, 3, 11, 5, 13, 7, 15);
+  }
+};
+
+}  // namespace
+}  // namespace xtr
