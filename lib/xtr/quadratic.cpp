@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "arith/counters.hpp"
+#include "xtr/chain.hpp"
 
 namespace xtr::trace {
 namespace {
@@ -79,11 +80,27 @@ Residue<N> square_root_var(const PrimeField<N>& f, const Residue<N>& x, const Re
   return root;
 }
 
+std::optional<LaneKernels> kernels_for([[maybe_unused]] const BigNum& p,
+                                       [[maybe_unused]] CpuPaths paths) {
+#ifdef __x86_64__
+  if (paths.ifma) return ifma_kernels(p.bits());
+#endif
+  return std::nullopt;
+}
+
 }  // namespace
 
 template <std::size_t N>
-QuadraticField<N>::QuadraticField(const BigNum& p, CpuPaths /*paths*/)
-    : base_(p), two_(base_.integer(2)) {}
+QuadraticField<N>::QuadraticField(const BigNum& p, CpuPaths paths)
+    : QuadraticField(p, kernels_for(p, paths)) {}
+
+template <std::size_t N>
+QuadraticField<N>::QuadraticField(const BigNum& p, std::optional<LaneKernels> kernels)
+    : base_(p), two_(base_.integer(2)) {
+  if (!kernels) return;
+  const BigNum r = power_of_two(N * residue_limb_bits(N)) % p;
+  lanes_ = Lanes{*kernels, {LaneModulus(p), lane_limbs(r)}};
+}
 
 template <std::size_t N>
 auto QuadraticField<N>::decode(ByteView bytes) const -> Element {
@@ -170,6 +187,43 @@ auto QuadraticField<N>::imaginary_root_var(const Element& x, const BigNum& p) co
   const Residue<N> root =
       square_root_var(base_, counted_multiply(base_, x.x1, third), -base_.integer(3), p);
   return {root, base_.settle(-root)};
+}
+
+template <std::size_t N>
+void QuadraticField<N>::put(LaneBlock& block, std::size_t place, const Element& x) const {
+  const std::size_t count = lanes_->constants.modulus.limbs;
+  block.put(2 * place, count, base_.canonical(x.x1), residue_limb_bits(N));
+  block.put(2 * place + 1, count, base_.canonical(x.x2), residue_limb_bits(N));
+}
+
+template <std::size_t N>
+auto QuadraticField<N>::get(const LaneBlock& block, std::size_t place) const -> Element {
+  const std::size_t count = lanes_->constants.modulus.limbs;
+  Element x;
+  block.get(2 * place, count, x.x1.limbs, residue_limb_bits(N));
+  block.get(2 * place + 1, count, x.x2.limbs, residue_limb_bits(N));
+  return x;
+}
+
+template <std::size_t N>
+auto QuadraticField<N>::own_ladder(const Element& c, const Triple<Element>& start, WordView n,
+                                   std::size_t bits) const -> Triple<Element> {
+  LaneBlock block;
+  put(block, 0, start.next);
+  put(block, 1, start.previous);
+  put(block, 2, start.middle);
+  put(block, 3, c);
+  lanes_->kernels.climb(lanes_->constants, block, n, bits);
+  return {get(block, 1), get(block, 2), get(block, 0)};
+}
+
+template <std::size_t N>
+auto QuadraticField<N>::own_chain_var(const ChainState<Element>& start, const Chain& chain) const
+    -> Element {
+  LaneBlock block;
+  for (std::size_t i = 0; i < start.size(); ++i) put(block, i, start[i]);
+  lanes_->kernels.follow_var(lanes_->constants, block, chain.steps());
+  return get(block, 0);
 }
 
 template class QuadraticField<3>;

@@ -2,9 +2,12 @@
 // those of Lenstra-Verheul 2.1, with the shared reductions of Stam-Lenstra 2.1.
 #pragma once
 
+#include <optional>
+
 #include "arith/cpu.hpp"
 #include "arith/prime_field.hpp"
 #include "xtr/field.hpp"
+#include "xtr/lane_kernels.hpp"
 
 namespace xtr::trace {
 
@@ -18,6 +21,8 @@ class QuadraticField {
   };
 
   QuadraticField(const BigNum& p, CpuPaths paths);
+  // With these kernels for the ladder and the chains, or with none.
+  QuadraticField(const BigNum& p, std::optional<LaneKernels> kernels);
 
   const PrimeField<N>& base() const { return base_; }
 
@@ -39,9 +44,25 @@ class QuadraticField {
   // A square root of an element of GF(p) that has none there.
   Element imaginary_root_var(const Element& x, const BigNum& p) const;
 
+  bool is_parallel() const { return lanes_.has_value(); }
+  bool has_own_ladder() const { return is_parallel(); }
+  bool has_own_chain() const { return is_parallel(); }
+  Triple<Element> own_ladder(const Element& c, const Triple<Element>& start, WordView n,
+                             std::size_t bits) const;
+  Element own_chain_var(const ChainState<Element>& start, const Chain& chain) const;
+
  private:
+  struct Lanes {
+    LaneKernels kernels;
+    LaneConstants constants;  // Their scale is the R of base_.
+  };
+
+  void put(LaneBlock& block, std::size_t place, const Element& x) const;
+  Element get(const LaneBlock& block, std::size_t place) const;
+
   PrimeField<N> base_;
   Residue<N> two_;
+  std::optional<Lanes> lanes_;
 };
 
 }  // namespace xtr::trace

@@ -1,0 +1,103 @@
+// The ladder for m = 1 on eight lanes. A step has exactly eight products in GF(p), so it is one
+// multiplication of vectors.
+//
+// The state is S_u = (b, y, a), in the lanes (a1, a2, b1, b2, y1, y1, y2, y2). A 1 takes it to
+// S_(2u+1) = (twice(y), ay - cy' + b', twice(a)). A 0 is the same step from S_-u, which is the
+// triple reversed and conjugated: each half of the lanes read backwards. So the state is left with
+// the sign of the last bit, and where the next bit differs, every index is xored with 3.
+//
+//   lane   left   right              the products' sum
+//   0      a2     a2 - 2 a1 - 2      twice(a)
+//   1      a1     a1 - 2 a2 - 2
+//   2      y2     y2 - 2 y1 - 2      twice(y)
+//   3      y1     y1 - 2 y2 - 2
+//   4      y1        -   a2 + c1 - c2    with b2, the new y1
+//   5      y2     a2 -   a1 + c2
+//   6      y1     a1 -   a2 + c1         with b1, the new y2
+//   7      y2        -   a1 + c2 - c1
+//
+// Bounds, in units of p. The right factors have 10 added, and the 2 in them is below 2.
+// - If p < R/256, then a, b, c < 1.2 and y < 3.6 keep the right factors in (0, 13.6), or (0, 12.4)
+//   in lanes 4 to 7. So the new a and b are below 1 + 3.6 * 13.6/256 < 1.2, and the new y is below
+//   2 (1 + 3.6 * 12.4/256) + 1.2 < 3.6.
+// - If only p < R/16, all are settled below 1.002 after each step, and start below 1.07. The right
+//   factors are then below 12.2, and the new y below 5.
+#pragma once
+
+#include "arith/mask.hpp"
+#include "xtr/lane_traces.hpp"
+
+namespace xtr::trace {
+
+template <LaneType L, std::size_t N>
+class LaneLadder {
+ public:
+  static void climb(const LaneConstants& constants, LaneBlock& block, WordView n,
+                    std::size_t bits) {
+    const Field f(constants.modulus);
+    const Pack input = rescale(f, f.load(block), constants.modulus.r_squared);
+    const Pack offsets = offsets_for(constants.modulus, input);
+    Pack state = rearrange(input, lanes({0, 1, 2, 3, 4, 4, 5, 5}));
+    Word last = 1;
+    for (std::size_t i = bits; i-- > 1;) {
+      const Word bit = bits_at(n, i);
+      state = step(f, state, offsets, turn(bit ^ last));
+      last = bit;
+    }
+    state = rearrange(state, lanes({0, 1, 2, 3, 4, 6, 4, 6}) ^ turn(last ^ 1));
+    f.store(block, rescale(f, state, constants.scale));
+  }
+
+ private:
+  using Field = LaneField<L, N>;
+  using Pack = typename Field::Pack;
+
+  static L lanes(const LaneWords& words) { return L::load(words.data()); }
+  static L turn(Word bit) { return L::broadcast(Mask::from_bit(bit).word() & 3); }
+  static L only(LaneMask mask, L x) { return select(mask, x, L{}); }
+
+  static Pack rearrange(const Pack& x, L indices) {
+    return Field::build([&](std::size_t i) XTR_INLINE { return permute(indices, x[i]); });
+  }
+
+  // The constant terms of the right factors, from c in lanes 6 and 7.
+  static Pack offsets_for(const LaneModulus& modulus, const Pack& input) {
+    return Field::build([&](std::size_t i) XTR_INLINE {
+      const L terms = permute(lanes({0, 0, 0, 0, 6, 7, 6, 7}), input[i]) -
+                      only(0x90, permute(lanes({0, 0, 0, 0, 7, 0, 0, 6}), input[i]));
+      return L::broadcast(10 * modulus.p[i]) +
+             select(0xf0, terms, L::broadcast(0 - 2 * modulus.one[i]));
+    });
+  }
+
+  [[gnu::always_inline]] static Pack step(const Field& f, const Pack& state, const Pack& offsets,
+                                          L turned) {
+    const L left_lanes = lanes({1, 0, 6, 4, 4, 6, 4, 6}) ^ turned;
+    const L added = lanes({1, 0, 6, 4, 0, 1, 0, 0}) ^ turned;
+    const L subtracted = lanes({0, 1, 4, 6, 1, 0, 1, 0}) ^ turned;
+    const L doubled = lanes({1, 1, 1, 1, 0, 0, 0, 0});
+    const L b_lanes = lanes({0, 0, 0, 0, 3, 0, 2, 0}) ^ turned;
+
+    const Pack left = f.carry_factor(rearrange(state, left_lanes));
+    const Pack right = f.carry_factor(f.build([&](std::size_t i) XTR_INLINE {
+      return offsets[i] + only(0x6f, permute(added, state[i])) -
+             shift_left(permute(subtracted, state[i]), doubled);
+    }));
+    typename Field::Columns columns;
+    repeat<N>([&](std::size_t i) XTR_INLINE {
+      columns[i] = L{};
+      columns[N + i] = only(0x50, permute(b_lanes, state[i]));
+    });
+    f.add_product(columns, left, right);
+    const Pack products = f.reduce(columns);
+    const Pack next = f.build([&](std::size_t i) XTR_INLINE {
+      return select(0xf0, products[i] + swap_pairs(products[i]), products[i]);
+    });
+    if (f.modulus().is_tight()) return f.settle(next);
+    XTR_CHECK(f.is_below(next, f.modulus().p, 36, 10));
+    XTR_CHECK(f.is_below(rearrange(next, lanes({0, 1, 2, 3})), f.modulus().p, 12, 10));
+    return next;
+  }
+};
+
+}  // namespace xtr::trace
