@@ -37,63 +37,55 @@ struct Strategy {
   double cost;
 };
 
-double total_cost(const Arithmetic& arithmetic, const batch::CostModel& model,
-                  const batch::Schedule& schedule, std::size_t count) {
-  const std::size_t groups = ceil_div(count, schedule.group_size);
-  const std::size_t size = ceil_div(count, groups);
-  const auto exponents = static_cast<double>(ceil_div(groups, arithmetic.lanes()) * size);
-  const auto chains = static_cast<double>(ceil_div(count, kBlockSize));
-  return exponents * model.per_exponent(size) * arithmetic.costs().product +
-         chains * static_cast<double>(model.bits);
-}
-
-batch::CostModel cost_model(const Arithmetic& arithmetic, const Variant& variant,
-                            std::size_t bits) {
-  const Costs& costs = arithmetic.costs();
-  return {.bits = bits,
-          .element_bytes = arithmetic.words() / arithmetic.lanes() * sizeof(Word),
-          .shared = variant.shares_multiplicands ? costs.shared / costs.product : 1,
-          .scan = (costs.select + costs.replace) / costs.product,
-          .constant_time = variant.constant_time,
-          .combination = variant.combination};
-}
-
-Strategy choose_strategy(const Engine& engine, const Plan& plan, std::size_t bits) {
+Strategy strategy_on(const Arithmetic& arithmetic, const Job& job) {
+  const Plan& plan = job.plan;
   const Variant& variant = variant_of(plan);
-  const batch::CostModel model = cost_model(*engine.single, variant, bits);
-  batch::CostModel counted = model;
+  const Costs& costs = arithmetic.costs();
   // Asked for by name on the path that counts, a method gets the thesis's optimum.
-  if (!plan.method.empty() && !engine.lanes) counted.scan = 0;
-  batch::Schedule schedule = batch::make_schedule(plan, counted);
+  const bool weighs_passes = plan.method.empty() || job.engine.lanes;
+  const batch::CostModel model{
+      .bits = job.bits,
+      .element_bytes = job.words * sizeof(Word),  // So every CPU refuses the same plans.
+      .shared = variant.shares_multiplicands ? costs.shared / costs.product : 1,
+      .scan = weighs_passes ? (costs.select + costs.replace) / costs.product : 0,
+      .constant_time = variant.constant_time,
+      .combination = variant.combination};
+  batch::Schedule schedule = batch::make_schedule(plan, model);
   if (!variant.intersects) {  // A group is then the exponents that share a chain of squarings.
-    schedule = batch::make_schedule({.group_size = 1, .memory = plan.memory}, counted);
+    schedule = batch::make_schedule({.group_size = 1, .memory = plan.memory}, model);
     schedule.groups = std::min(schedule.groups, plan.group_size.value_or(schedule.groups));
   }
-  const Strategy narrow{engine.single.get(), schedule,
-                        total_cost(*engine.single, model, schedule, plan.count)};
-  if (!engine.lanes || !variant.constant_time) return narrow;
+  // Vector cells are larger than the model's, and idle lanes take memory too.
+  const std::size_t lanes = arithmetic.lanes();
+  const std::size_t packs = std::min(schedule.groups, kManyItems) * job.words / arithmetic.words();
+  schedule.groups = std::max<std::size_t>(packs * lanes, 1);
 
-  const batch::CostModel wide_model = cost_model(*engine.lanes, variant, bits);
-  schedule = batch::make_schedule(plan, wide_model);
-  schedule.groups -= schedule.groups % engine.lanes->lanes();  // Idle lanes take memory too.
-  if (schedule.groups == 0) return narrow;
-  const double cost = total_cost(*engine.lanes, wide_model, schedule, plan.count);
-  return cost < narrow.cost ? Strategy{engine.lanes.get(), schedule, cost} : narrow;
+  const std::size_t groups = std::max<std::size_t>(ceil_div(plan.count, schedule.group_size), 1);
+  const std::size_t size = ceil_div(plan.count, groups);
+  const auto turns = static_cast<double>(ceil_div(groups, lanes) * size);
+  const auto squarings = static_cast<double>(ceil_div(plan.count, kBlockSize) * job.bits);
+  return {&arithmetic, schedule, turns * model.per_exponent(size) * costs.product + squarings};
+}
+
+Strategy choose_strategy(const Job& job) {
+  const Strategy narrow = strategy_on(*job.engine.single, job);
+  if (!job.engine.lanes || !variant_of(job.plan).constant_time) return narrow;
+  const Strategy wide = strategy_on(*job.engine.lanes, job);
+  return wide.schedule.groups > 1 && wide.cost < narrow.cost ? wide : narrow;
 }
 
 class BatchPowers final : public Powers {
  public:
   BatchPowers(const Job& job, const BigNum& base)
-      : engine_(job.engine),
-        plan_(job.plan),
-        variant_(variant_of(plan_)),
-        squares_(engine_.single->make_cells(plan_.precompute ? job.bits : 1)) {
+      : job_(job),
+        variant_(variant_of(job.plan)),
+        squares_(job_.engine.single->make_cells(job.plan.precompute ? job.bits : 1)) {
     // Refuse bad options early. What fits in memory depends on the length of the exponents.
-    Plan known = plan_;
-    if (!job.bits_are_fixed) known.memory.reset();
-    choose_strategy(engine_, known, job.bits);
-    engine_.single->load_var(squares_[0], base);
-    Multiplier m(*engine_.single);
+    Job known = job;
+    if (!job.bits_are_fixed) known.plan.memory.reset();
+    choose_strategy(known);
+    job_.engine.single->load_var(squares_[0], base);
+    Multiplier m(*job_.engine.single);
     batch::precompute_squares(m, squares_.cells());
   }
 
@@ -101,7 +93,9 @@ class BatchPowers final : public Powers {
 
  private:
   std::vector<Bytes> do_raise(const Exponents& exponents) const override {
-    const Strategy strategy = choose_strategy(engine_, plan_, exponents.bits());
+    Job job = job_;
+    job.bits = exponents.bits();
+    const Strategy strategy = choose_strategy(job);
     std::vector<Bytes> powers(exponents.size());
     for (const batch::Partition& partition : strategy.schedule.cut(exponents)) {
       raise_batch(*strategy.arithmetic, partition, powers);
@@ -112,17 +106,17 @@ class BatchPowers final : public Powers {
   void raise_batch(const Arithmetic& arithmetic, const batch::Partition& partition,
                    std::vector<Bytes>& powers) const {
     Multiplier m(arithmetic, variant_.shares_multiplicands);
-    const ResidueStore power = engine_.single->make_cells(1);
+    const ResidueStore power = job_.engine.single->make_cells(1);
     const ResidueStore in_lanes = arithmetic.make_cells(1);
     // It reads the squares that are stored, and makes the rest.
     const auto chain = [&](std::size_t position, auto use) {
       if (position < squares_.size()) Multiplier::copy(power[0], squares_[position]);
       const bool goes_on = position + 1 >= squares_.size() && position + 1 < partition.bits();
       const bool wide = arithmetic.lanes() > 1;
-      if (wide) engine_.lanes->broadcast(in_lanes[0], power[0]);
+      if (wide) job_.engine.lanes->broadcast(in_lanes[0], power[0]);
       const auto times = m.by(wide ? in_lanes[0] : power[0]);
       use(times);
-      if (goes_on) wide ? engine_.single->square(power[0], power[0]) : times(power[0]);
+      if (goes_on) wide ? job_.engine.single->square(power[0], power[0]) : times(power[0]);
     };
     const auto emit = [&](WordView plain, batch::Owners owners) {
       for (std::size_t lane = 0; lane < owners.size(); ++lane) {
@@ -138,8 +132,7 @@ class BatchPowers final : public Powers {
     }
   }
 
-  const Engine& engine_;
-  Plan plan_;
+  Job job_;
   const Variant& variant_;
   ResidueStore squares_;  // g^(2^j)
 };
@@ -150,6 +143,6 @@ std::unique_ptr<const Powers> prepare_batch(const Job& job, const BigNum& base) 
   return std::make_unique<BatchPowers>(job, base);
 }
 
-double kway_cost(const Job& job) { return choose_strategy(job.engine, job.plan, job.bits).cost; }
+double kway_cost(const Job& job) { return choose_strategy(job).cost; }
 
 }  // namespace xtr::modp

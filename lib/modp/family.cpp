@@ -1,13 +1,19 @@
 #include "modp/family.hpp"
 
 #include "modp/group.hpp"
+#include "modp/vector_engine.hpp"
 
 namespace xtr::modp {
 namespace {
 
 static_assert(kMaxModulusBits <= Modulus::kMaxWords * kWordBits);
+static_assert(kMaxModulusBits + 2 <= kMaxLimbs * kLaneLimbBits);
 
 Engine make_engine(const BigNum& p, [[maybe_unused]] CpuPaths paths) {
+#ifdef __x86_64__
+  constexpr std::size_t kFewBits = 256;  // The vectors would be mostly padding.
+  if (paths.ifma && p.bits() > kFewBits) return make_vector_engine(p, ifma_kernels());
+#endif
   return make_portable_engine(p);
 }
 

@@ -38,7 +38,7 @@ class ModularPowers {
         bits_are_fixed_(bits_are_fixed) {}
 
   double multiplications(const Counts& counts) const {
-    const std::size_t b = ceil_div(p_.bits(), kWordBits);
+    const std::size_t b = words();
     return static_cast<double>(counts.word_products) / static_cast<double>(2 * b * b + b);
   }
 
@@ -55,9 +55,10 @@ class ModularPowers {
   }
 
   std::unique_ptr<const Powers> prepare(ByteView element, const Plan& plan) const {
-    const Job job{engine_, plan, bits_, bits_are_fixed_};
+    const Job job{engine_, plan, words(), bits_, bits_are_fixed_};
     const BigNum base = BigNum::from_bytes(element);
-    const std::string_view method = plan.method.empty() ? cheapest_method(job) : plan.method;
+    const std::string_view method =
+        plan.method.empty() ? cheapest_method(job) : std::string_view(plan.method);
     if (method == "window") return prepare_window(job, base);
     if (method == "binary") return prepare_binary(job, base);
     if (method == "table") return prepare_table(job, base);
@@ -66,7 +67,7 @@ class ModularPowers {
 
   std::unique_ptr<const DoublePowers> prepare_double(ByteView g, const BigNum& y,
                                                      const Plan& plan) const {
-    const Job job{engine_, plan, bits_, bits_are_fixed_};
+    const Job job{engine_, plan, words(), bits_, bits_are_fixed_};
     const bool tables = plan.method.empty()
                             ? bits_are_fixed_ && tables_cost(job) < interleaved_cost(job)
                             : plan.method == "tables";
@@ -74,6 +75,8 @@ class ModularPowers {
   }
 
  private:
+  std::size_t words() const { return ceil_div(p_.bits(), kWordBits); }
+
   BigNum p_;
   Engine engine_;
   std::size_t bits_;

@@ -8,8 +8,9 @@ namespace xtr::modp {
 
 struct Job {
   const Engine& engine;  // It outlives what is prepared.
-  const Plan& plan;
-  std::size_t bits;  // Of the exponents.
+  Plan plan;
+  std::size_t words;  // Of the modulus: the thesis's b.
+  std::size_t bits;   // Of the exponents.
   // If not, `bits` is a guess, and the tables are ruled out.
   bool bits_are_fixed;
 };

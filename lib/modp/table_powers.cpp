@@ -13,7 +13,8 @@ enum class Indices { secret, known };
 batch::TableCosts table_costs(const Engine& engine, Indices indices) {
   const Costs& costs = engine.widest().costs();
   const bool scans = engine.lanes || indices == Indices::secret;
-  return {.build = engine.single->costs().shared,
+  const double storing = engine.lanes ? 0.7 : 0.1;  // Fresh memory; and the move into a lane.
+  return {.build = engine.single->costs().shared + storing,
           .product = costs.product,
           .scan = scans ? costs.select / static_cast<double>(engine.widest().lanes()) : 0};
 }

@@ -1,7 +1,10 @@
 #include "modp/family.hpp"
+#include "modp/group.hpp"
+#include "modp/vector_kernels.hpp"
 #include "support/catch.hpp"
 #include "support/conformance.hpp"
 #include "support/random.hpp"
+#include "support/twin_lanes.hpp"
 #include "support/vectors.hpp"
 
 namespace xtr::modp {
@@ -90,6 +93,41 @@ TEST_CASE("moduli from one bit to the limit, with top words of all ones") {
       }
       const auto ring = make_ring(top - 1, 0, paths);
       check_every_method(*ring, top - 1, edge_exponents(random, 5, 40), {.group_size = 2});
+    }
+  }
+}
+
+TEST_CASE("the vector algorithms, on the twin of the lanes") {
+  const VectorKernels twin = KernelsOn<test::TwinLanes>::all();
+  test::Random random(4);
+  const GroupSpec spec = test::named("modp-1024");
+  const GroupPtr group = make_group_on(spec, make_vector_engine(spec.p, twin));
+  test::check_known_powers(*group);
+  const BigNum p = power_of_two(518) - 1;
+  const auto ring = make_ring_on(p, p - 2, make_vector_engine(p, twin));
+  check_every_method(*ring, p, edge_exponents(random, 20, 35));
+}
+
+// Limbs of all ones make the largest columns, and 2p - 1 is the largest residue.
+TEST_CASE("vector products keep their bounds on the worst operands") {
+  std::vector<VectorKernels> paths = {KernelsOn<test::TwinLanes>::all()};
+#ifdef __x86_64__
+  if (usable_cpu_paths().ifma) paths.push_back(ifma_kernels());
+#endif
+  for (const VectorKernels& kernels : paths) {
+    for (std::size_t limbs = kStripLimbs; limbs <= kMaxLimbs; limbs += kStripLimbs) {
+      const BigNum r = power_of_two(limbs * kLaneLimbBits);
+      const BigNum p = r / 4 - 1;
+      const BigNum x = p * 2 - 1;
+      const Engine engine = make_vector_engine(p, kernels);
+      Words single = x.to_words(engine.single->words(), kLaneLimbBits);
+      Words lanes(engine.lanes->words());
+      engine.lanes->broadcast(lanes, single);
+      engine.single->multiply(single, single, single);
+      engine.lanes->multiply(lanes, lanes, lanes);
+      const Bytes expected = (x * x * r.inverse_mod(p).value_or(0) % p).to_bytes(p.bytes());
+      CHECK(engine.single->to_bytes(single, 0) == expected);
+      CHECK(engine.lanes->to_bytes(lanes, kLanes - 1) == expected);
     }
   }
 }
