@@ -1,5 +1,6 @@
 #include "xtr/family.hpp"
 
+#include "xtr/extension.hpp"
 #include "xtr/group.hpp"
 
 namespace xtr::trace {
@@ -7,7 +8,8 @@ namespace {
 
 // This is where the model of the trace field is chosen.
 std::unique_ptr<const GroupBase> make_trace_group(const GroupSpec& spec, CpuPaths paths) {
-  return make_quadratic_group(spec, paths);
+  if (spec.m == 1) return make_quadratic_group(spec, paths);
+  return make_extension_group(spec, paths, extension::choose_technique(spec.p, paths));
 }
 
 }  // namespace

@@ -1,0 +1,56 @@
+#include "ct/checker.hpp"
+#include "support/extension_twin.hpp"
+#include "support/vectors.hpp"
+#include "xtr/extension.hpp"
+#include "xtr/family.hpp"
+#include "xtr/group_base.hpp"
+
+namespace xtr::test {
+namespace {
+
+// Timing does not depend on the base having order q, and a short q keeps valgrind's run short.
+GroupSpec shortened(std::string_view name) {
+  GroupSpec spec = named(name);
+  spec.q = 65521;
+  return spec;
+}
+
+void raise_by(const GroupSpec& spec, extension::Technique technique) {
+  raise_secrets(*trace::make_extension_group(spec, {}, technique), 2);
+}
+
+const Case kNamed("oef groups", [] {
+  for (const GroupSpec& spec : named(Family::xtr)) {
+    if (spec.m == 1) continue;
+    for (const CpuPaths paths : all_cpu_paths()) raise_secrets(*trace::make_group(spec, paths), 2);
+  }
+});
+
+const Case kTwin("oef vector kernels, on the twin", [] {
+  for (const char* name : {"oef18-61", "oef36-30b", "oef66-16"}) {
+    raise_by(shortened(name), {.vector = twin_extension_kernels});
+  }
+});
+
+// Every operation on secret operands, with each limb count, polynomial and technique.
+const Case kKernels("oef portable kernels", [] {
+  for (const std::size_t limbs : extension::kPortableLimbCounts) {
+    const BigNum p = power_of_two(50 * limbs - 10) - 3;
+    for (const Word w : {0, 2, 1000}) {
+      for (const bool other : {false, true}) {
+        const std::size_t m = limbs < 10 ? 5 : 2;
+        const trace::ExtensionField<extension::kMaxWords> f(
+            std::make_shared<const extension::Arithmetic>(
+                p, m, w, extension::Technique{.karatsuba = other, .folding = other}));
+        const Bytes secret(2 * m * p.bytes());
+        classify(secret);
+        const auto x = f.decode(secret);
+        const auto y = f.cross(x, f.twice(x), f.multiply(x, f.conjugate(x)), f.add(x, x));
+        f.encode(f.select(f.is_zero(y), f.subtract(x, y), limbs == 1 ? f.invert(y) : y));
+      }
+    }
+  }
+});
+
+}  // namespace
+}  // namespace xtr::test
