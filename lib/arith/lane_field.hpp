@@ -62,42 +62,59 @@ class LaneField {
 
   // sum += ab, for factors a and b: 2N^2 multiplier instructions.
   [[gnu::always_inline]] static void add_product(Columns& sum, const Pack& a, const Pack& b) {
+    Window<N + 1> window;
+    repeat<N>([&](std::size_t j) XTR_INLINE { window[j] = sum[j]; });
     repeat<N, kUnrolled>([&](std::size_t i) XTR_INLINE {
-      add_row(&sum[i], b[i], [&](std::size_t j) XTR_INLINE { return a[j]; });
+      window[N] = sum[N + i];
+      sum[i] = add_low_product(window[0], b[i], a[0]);
+      add_row_and_slide(window, b[i], [&](std::size_t j) XTR_INLINE { return a[j]; });
     });
+    repeat<N>([&](std::size_t j) XTR_INLINE { sum[N + j] = window[j]; });
   }
 
   // (x + mp)/R for some m in [0, R), so in [x/R, x/R + p), and not carried: 2N^2 instructions.
   // Columns may be negative.
-  [[gnu::always_inline]] Pack reduce(Columns& x) const {
+  [[gnu::always_inline]] Pack reduce(const Columns& x) const {
     XTR_CHECK(is_bounded(x));
-    const L negated_inverse = L::broadcast(modulus_.negated_inverse);
+    Window<N + 1> window;
+    repeat<N>([&](std::size_t j) XTR_INLINE { window[j] = x[j]; });
     repeat<N, kUnrolled>([&](std::size_t i) XTR_INLINE {
-      const L m = add_low_product(L{}, x[i], negated_inverse);
-      // The row rounds this column up to a multiple of 2^52, so its carry need not wait for m.
-      x[i + 1] = x[i + 1] + shift_right_signed(x[i] + L::broadcast(kLaneLimbMask), kLaneLimbBits);
-      add_row(&x[i], m, [&](std::size_t j) XTR_INLINE { return L::broadcast(modulus_.p[j]); });
+      window[N] = x[N + i];
+      clear_column(window);
     });
-    return build([&](std::size_t i) XTR_INLINE { return x[N + i]; });
+    return build([&](std::size_t j) XTR_INLINE { return window[j]; });
   }
 
   // ab/R mod p for factors a and b: below ab/R + p, and not carried.
   [[gnu::always_inline]] Pack multiply(const Pack& a, const Pack& b) const {
-    Columns product;
-    repeat<2 * N>([&](std::size_t i) XTR_INLINE { product[i] = L{}; });
-    add_product(product, a, b);
-    return reduce(product);
+    return interleave(a, [&](std::size_t i) XTR_INLINE { return b[i]; });
+  }
+  // The same for a b in [0, R) whose limbs are limb(i), not carried. They are made row by row, in
+  // pipelines that the multiplier leaves idle.
+  template <class Limb>
+  [[gnu::always_inline]] Pack multiply_by(const Pack& a, Limb limb) const {
+    L last{};
+    const Pack product = interleave(a, [&](std::size_t i) XTR_INLINE {
+      last = i == 0 ? limb(i) : limb(i) + shift_right_signed(last, kLaneLimbBits);
+      XTR_CHECK(is_within(last, 0 - kMaxLimb, kMaxLimb));
+      return last;
+    });
+    XTR_CHECK(is_within(last, 0, kLaneLimbMask));
+    return product;
   }
 
   // From within 256 C of zero into (0, 1.002 C), where C is the modulus's ceiling; not carried.
-  // The quotient by C comes from the top limbs, to within 2^-14, and is lowered by 2^-10.
   [[gnu::always_inline]] Pack settle(const Pack& x) const {
-    const L scaled = shift_right_signed(x[N - 1], 20) * L::broadcast(modulus_.reciprocal);
-    const L quotient = shift_right_signed(scaled - L::broadcast(Word{1} << 42), 52);
-    XTR_CHECK(
-        is_within(x[N - 1], 0 - 257 * modulus_.ceiling[N - 1], 257 * modulus_.ceiling[N - 1]));
+    const L quotient = estimate_quotient(x[N - 1]);
     return build([&](std::size_t i)
                      XTR_INLINE { return x[i] - quotient * L::broadcast(modulus_.ceiling[i]); });
+  }
+  // The multiple of C that settle() takes off. The top limb gives x/C to within 2^-14, and 2^-10
+  // less is never too much.
+  [[gnu::always_inline]] L estimate_quotient(L top_limb) const {
+    XTR_CHECK(is_within(top_limb, 0 - 257 * modulus_.ceiling[N - 1], 257 * modulus_.ceiling[N - 1]));
+    const L scaled = shift_right_signed(top_limb, 20) * L::broadcast(modulus_.reciprocal);
+    return shift_right_signed(scaled - L::broadcast(Word{1} << 42), 52);
   }
 
   // For checks: whether every lane of x is in [0, bound numerator/denominator).
@@ -113,18 +130,54 @@ class LaneField {
   }
 
  private:
-  // Straight code for more limbs than this would outgrow the instruction cache.
-  static constexpr bool kUnrolled = N <= 20;
+  // Past this, the rows are a loop over a window of columns that stays in registers. Given
+  // straight code, compilers reorder it and spill.
+  static constexpr bool kUnrolled = N <= 5;
   static constexpr Word kMaxLimb = Word{1} << 62;
 
-  // sum[0..N] += factor times the integer with the limbs limb(j).
-  template <class Limb>
-  [[gnu::always_inline]] static void add_row(L* sum, L factor, Limb limb) {
+  template <std::size_t Size>
+  using Window = std::array<L, Size>;
+
+  // Adds factor times the integer with the limbs limb(j), and drops the lowest column.
+  template <std::size_t Size, class Limb>
+  [[gnu::always_inline]] static void add_row_and_slide(Window<Size>& window, L factor, Limb limb) {
     repeat<N>([&](std::size_t j) XTR_INLINE {
-      const L other = limb(j);
-      sum[j] = add_low_product(sum[j], factor, other);
-      sum[j + 1] = add_high_product(sum[j + 1], factor, other);
+      window[j] = add_high_product(window[j + 1], factor, limb(j));
+      if (j + 1 < N) window[j] = add_low_product(window[j], factor, limb(j + 1));
     });
+  }
+
+  // A row of Montgomery's reduction. It rounds the lowest column up to a multiple of 2^52, so
+  // the carry need not wait for m.
+  template <std::size_t Size>
+  [[gnu::always_inline]] void clear_column(Window<Size>& window) const {
+    const Word* p = modulus_.p.data();
+    asm volatile("" : "+r"(p));  // Keeps p in memory, and the registers for the window.
+    const L m = add_low_product(L{}, window[0], L::broadcast(modulus_.negated_inverse));
+    window[1] = window[1] + shift_right_signed(window[0] + L::broadcast(kLaneLimbMask), kLaneLimbBits);
+    add_row_and_slide(window, m, [&](std::size_t j) XTR_INLINE { return L::broadcast(p[j]); });
+  }
+
+  // The product keeps a row ahead of the reduction, and fills the time that each m takes.
+  template <class Limb>
+  [[gnu::always_inline]] Pack interleave(const Pack& a, Limb b_limb) const {
+    Window<N + 2> window;
+    repeat<N + 2>([&](std::size_t j) XTR_INLINE { window[j] = L{}; });
+    const auto add_row = [&](std::size_t at, L factor) XTR_INLINE {
+      repeat<N>([&](std::size_t j) XTR_INLINE {
+        window[at + j] = add_low_product(window[at + j], factor, a[j]);
+        window[at + j + 1] = add_high_product(window[at + j + 1], factor, a[j]);
+      });
+    };
+    add_row(0, b_limb(0));
+    repeat<N - 1, kUnrolled>([&](std::size_t i) XTR_INLINE {
+      add_row(1, b_limb(i + 1));
+      clear_column(window);
+      window[N] = window[N + 1];
+      window[N + 1] = L{};
+    });
+    clear_column(window);
+    return build([&](std::size_t j) XTR_INLINE { return window[j]; });
   }
 
   static bool is_within(L x, Word least, Word most) {

@@ -50,12 +50,11 @@ class LaneChain {
     const L minus = indices(round.minus);
     const L other = indices(round.other);
     const Pack left = f_.build([&](std::size_t i) XTR_INLINE { return old(left_lanes, i); });
-    const Pack right = f_.carry_factor(f_.build([&](std::size_t i) XTR_INLINE {
+    const Pack products = f_.multiply_by(left, [&](std::size_t i) XTR_INLINE {
       const L sum =
           select(round.less_two, bias_[i] - two_[i], bias_[i]) + old(plus, i) - old(minus, i);
       return select(round.adds_other, sum + old(other, i), sum - old(other, i));
-    }));
-    const Pack products = f_.multiply(left, right);
+    });
 
     const L kept = indices(round.kept);
     const L first = indices(round.first_product);

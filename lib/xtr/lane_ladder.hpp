@@ -16,12 +16,10 @@
 //   6      y1     a1 -   a2 + c1         with b1, the new y2
 //   7      y2        -   a1 + c2 - c1
 //
-// Bounds, in units of p. The right factors have 10 added, and the 2 in them is below 2.
-// - If p < R/256, then a, b, c < 1.2 and y < 3.6 keep the right factors in (0, 13.6), or (0, 12.4)
-//   in lanes 4 to 7. So the new a and b are below 1 + 3.6 * 13.6/256 < 1.2, and the new y is below
-//   2 (1 + 3.6 * 12.4/256) + 1.2 < 3.6.
-// - If only p < R/16, all are settled below 1.002 after each step, and start below 1.07. The right
-//   factors are then below 12.2, and the new y below 5.
+// Bounds, in units of p. With a, b, c < 1.25, y < 3.8 and the constant 2 below 2, the right
+// factors are in (-9.6, 3.8). A multiple of the modulus's ceiling C then takes them into
+// (0, R/15.9): ten times it if C < R/256, and else the one that settles them. So each product is
+// below 1 + 3.8/15.9 < 1.25, and the new y, a sum of three such terms, is below 3.8.
 #pragma once
 
 #include "arith/mask.hpp"
@@ -65,7 +63,7 @@ class LaneLadder {
     return Field::build([&](std::size_t i) XTR_INLINE {
       const L terms = permute(lanes({0, 0, 0, 0, 6, 7, 6, 7}), input[i]) -
                       only(0x90, permute(lanes({0, 0, 0, 0, 7, 0, 0, 6}), input[i]));
-      return L::broadcast(10 * modulus.p[i]) +
+      return 
              select(0xf0, terms, L::broadcast(0 - 2 * modulus.one[i]));
     });
   }
@@ -76,26 +74,25 @@ class LaneLadder {
     const L added = lanes({1, 0, 6, 4, 0, 1, 0, 0}) ^ turned;
     const L subtracted = lanes({0, 1, 4, 6, 1, 0, 1, 0}) ^ turned;
     const L doubled = lanes({1, 1, 1, 1, 0, 0, 0, 0});
-    const L b_lanes = lanes({0, 0, 0, 0, 3, 0, 2, 0}) ^ turned;
+    const L b_lanes = lanes({0, 0, 0, 0, 3, 3, 2, 2}) ^ turned;
 
-    const Pack left = f.carry_factor(rearrange(state, left_lanes));
-    const Pack right = f.carry_factor(f.build([&](std::size_t i) XTR_INLINE {
+    const auto right = [&](std::size_t i) XTR_INLINE {
       return offsets[i] + only(0x6f, permute(added, state[i])) -
              shift_left(permute(subtracted, state[i]), doubled);
-    }));
-    typename Field::Columns columns;
-    repeat<N>([&](std::size_t i) XTR_INLINE {
-      columns[i] = L{};
-      columns[N + i] = only(0x50, permute(b_lanes, state[i]));
+    };
+    const LaneModulus& modulus = f.modulus();
+    const L quotient =
+        modulus.is_tight() ? f.estimate_quotient(right(N - 1)) : L::broadcast(0 - Word{10});
+    const Pack left = f.carry_factor(rearrange(state, left_lanes));
+    const Pack products = f.multiply_by(left, [&](std::size_t i) XTR_INLINE {
+      return right(i) - quotient * L::broadcast(modulus.ceiling[i]);
     });
-    f.add_product(columns, left, right);
-    const Pack products = f.reduce(columns);
     const Pack next = f.build([&](std::size_t i) XTR_INLINE {
-      return select(0xf0, products[i] + swap_pairs(products[i]), products[i]);
+      const L sum = products[i] + only(0xf0, permute(b_lanes, state[i]));
+      return select(0xf0, sum + swap_pairs(products[i]), sum);
     });
-    if (f.modulus().is_tight()) return f.settle(next);
-    XTR_CHECK(f.is_below(next, f.modulus().p, 36, 10));
-    XTR_CHECK(f.is_below(rearrange(next, lanes({0, 1, 2, 3})), f.modulus().p, 12, 10));
+    XTR_CHECK(f.is_below(next, modulus.p, 38, 10));
+    XTR_CHECK(f.is_below(rearrange(next, lanes({0, 1, 2, 3})), modulus.p, 125, 100));
     return next;
   }
 };
