@@ -22,20 +22,27 @@ struct alignas(16) Poly {
 
 inline constexpr Poly kPolyOne = {{1}};
 
+// Combines words in aligned pairs. Left to itself the compiler also loads across pairs, and such a
+// load has to wait until both stores have reached the cache.
+template <class Combine>
+[[gnu::always_inline]] inline Poly in_pairs(const Poly& a, const Poly& b, Combine combine) {
+  using Pair [[gnu::vector_size(2 * sizeof(Word)), gnu::may_alias]] = Word;
+  Poly result;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < Poly::kWords; i += 2) {
+    *reinterpret_cast<Pair*>(result.words + i) = combine(
+        *reinterpret_cast<const Pair*>(a.words + i), *reinterpret_cast<const Pair*>(b.words + i));
+  }
+  return result;
+}
+
 inline Poly operator+(const Poly& a, const Poly& b) {
-  Poly sum;
-#pragma GCC unroll 16
-  for (std::size_t i = 0; i < Poly::kWords; ++i) sum.words[i] = a.words[i] ^ b.words[i];
-  return sum;
+  return in_pairs(a, b, [](auto x, auto y) { return x ^ y; });
 }
 
 inline Poly select(Mask mask, const Poly& if_true, const Poly& if_false) {
-  Poly chosen;
-#pragma GCC unroll 16
-  for (std::size_t i = 0; i < Poly::kWords; ++i) {
-    chosen.words[i] = mask.select(if_true.words[i], if_false.words[i]);
-  }
-  return chosen;
+  return in_pairs(if_true, if_false,
+                  [mask](auto x, auto y) { return y ^ ((x ^ y) & mask.word()); });
 }
 
 struct BinaryKernels {

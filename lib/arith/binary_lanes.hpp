@@ -2,13 +2,16 @@
 // All of it is constant time, and every element is fully reduced.
 //
 // An element is sliced by words: vector i holds word i of each lane's polynomial. A lane type has
-//   Vector           with ^, &, ~, << and >> on each of its kWidth words
+//   Vector           with ^, &, << and >> on each of its kWidth words; every kStride-th is a lane
 //   Product          with ^: the 128-bit carry-less products of words, parted by low() and high()
 //   product, square  which make a Product
 //   funnel<s>(h, l)  the low word of (h:l) >> s
-//   broadcast, load, store, is_zero, and store_firsts(to, a, b) for the first words of two vectors
+//   broadcast, load, store and is_zero; load_first and store_firsts, for the first lane alone
+//   kFoldsByProduct  whether a product is cheaper than the shifts of a pentanomial
 //   kCounted         whether its work goes into the tally
 #pragma once
+
+#include <algorithm>
 
 #include "arith/binary_field.hpp"
 #include "arith/checked.hpp"
@@ -66,8 +69,9 @@ class BinaryLanes<LaneType, BinaryModulus<Degree, Highest, Others...>> {
   // `mask` is all ones or all zeros in each lane.
   [[gnu::always_inline]] static Element select(const Vector& mask, const Element& if_set,
                                                const Element& if_clear) {
-    return each(
-        [&](std::size_t i) { return (if_set.words[i] & mask) ^ (if_clear.words[i] & ~mask); });
+    return each([&](std::size_t i) {
+      return if_clear.words[i] ^ ((if_set.words[i] ^ if_clear.words[i]) & mask);
+    });
   }
 
   static Vector is_zero(const Element& a) {
@@ -103,7 +107,7 @@ class BinaryLanes<LaneType, BinaryModulus<Degree, Highest, Others...>> {
       wide[k] = Lanes::low(column);
       wide[k + 1] = wide[k + 1] ^ Lanes::high(column);
     }
-    return reduce<2 * Degree - 1>(wide);
+    return reduce_product(wide);
   }
 
   // A square has no cross terms: it is the bits spread apart.
@@ -117,7 +121,7 @@ class BinaryLanes<LaneType, BinaryModulus<Degree, Highest, Others...>> {
       wide[2 * i] = Lanes::low(spread);
       wide[2 * i + 1] = Lanes::high(spread);
     }
-    return reduce<2 * Degree - 1>(wide);
+    return reduce_product(wide);
   }
 
   [[gnu::noinline]] static Element multiply(const Element& a, const Element& b) {
@@ -140,6 +144,30 @@ class BinaryLanes<LaneType, BinaryModulus<Degree, Highest, Others...>> {
     Word any = 0;
     for (std::size_t j = 0; j < Lanes::kWidth; j += Lanes::kStride) any |= excess[j];
     return any == 0;
+  }
+
+  // Where u^(64 kWords) reduces to a single word, a product by that folds a word of the upper half.
+  [[gnu::always_inline]] static Element reduce_product(Vector (&wide)[2 * kWords]) {
+    constexpr std::size_t kBits = 2 * Degree - 1;
+    constexpr std::size_t kSpare = kWordBits - kTopBits;
+    if constexpr (Lanes::kFoldsByProduct && kWords > 1 && kSpare + Highest < kWordBits) {
+      constexpr Word kLowTerms = (Word{1} << Highest) | (... | (Word{1} << Others));
+      constexpr std::size_t kUpperWords = ceil_div(kBits, kWordBits) - kWords;
+      Product folded[kUpperWords];
+#pragma GCC unroll 16
+      for (std::size_t i = kUpperWords - 1; i < kUpperWords; --i) {
+        folded[i] = Lanes::product(wide[kWords + i], Lanes::broadcast(kLowTerms << kSpare));
+      }
+      wide[kWords] = Vector{};
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < kUpperWords; ++i) {
+        wide[i] = wide[i] ^ Lanes::low(folded[i]);
+        wide[i + 1] = wide[i + 1] ^ Lanes::high(folded[i]);
+      }
+      return reduce<std::max(kWords * kWordBits, kBits - Degree + Highest)>(wide);
+    } else {
+      return reduce<kBits>(wide);
+    }
   }
 
   // Reduces a polynomial of `Bits` bits: h u^Degree is h times the lower terms. A product takes
@@ -187,6 +215,10 @@ class BinaryLanes<LaneType, BinaryModulus<Degree, Highest, Others...>> {
     }
   }
 
+  [[gnu::always_inline]] static Element in_first_lane(const Poly& a) {
+    return each([&](std::size_t i) { return Lanes::load_first(a.words + i); });
+  }
+
   // Words are stored in pairs, as Poly's addition loads them, so that the stores are forwarded.
   [[gnu::always_inline]] static Poly first_lane(const Element& a) {
     Poly result;
@@ -199,11 +231,11 @@ class BinaryLanes<LaneType, BinaryModulus<Degree, Highest, Others...>> {
   }
 
   static Poly multiply_first(const Poly& a, const Poly& b) {
-    return first_lane(multiply_inline(broadcast(a), broadcast(b)));
+    return first_lane(multiply_inline(in_first_lane(a), in_first_lane(b)));
   }
 
   static Poly square_first(const Poly& a, std::size_t times) {
-    Element power = broadcast(a);
+    Element power = in_first_lane(a);
     for (std::size_t i = 0; i < times; ++i) power = square_inline(power);
     return first_lane(power);
   }

@@ -13,10 +13,12 @@ struct CarrylessWord {
   static constexpr std::size_t kWidth = 1;
   static constexpr std::size_t kStride = 1;
   static constexpr std::size_t kPickWidth = 1;
+  static constexpr bool kFoldsByProduct = false;
   static constexpr bool kCounted = true;
 
   static Word broadcast(Word word) { return word; }
   static Word load(const Word* from) { return *from; }
+  static Word load_first(const Word* from) { return *from; }
   static Word pick(const Word* row, Word /*index*/) { return *row; }
   static void store(Word* to, Word word) { *to = word; }
   static void store_firsts(Word* to, Word a, Word b) {

@@ -14,6 +14,7 @@ struct EvenWords : Registers {
   using Vector = typename Registers::Vector;
   using Product = Vector;
   static constexpr std::size_t kStride = 2;
+  static constexpr bool kFoldsByProduct = true;
   static constexpr bool kCounted = false;
 
   static Product product(const Vector& a, const Vector& b) {
@@ -34,6 +35,8 @@ struct AllWords : Registers {
     Product operator^(const Product& other) const { return {even ^ other.even, odd ^ other.odd}; }
   };
   static constexpr std::size_t kStride = 1;
+  // The widest registers shift across words in one instruction, and wait on the multiplier.
+  static constexpr bool kFoldsByProduct = Registers::kWidth < 8;
   static constexpr bool kCounted = false;
 
   static Product product(const Vector& a, const Vector& b) {

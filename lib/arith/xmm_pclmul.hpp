@@ -19,6 +19,7 @@ struct Xmm {
 
   static Vector broadcast(Word word) { return Vector{word, word}; }
   static Vector load(const Word* from) { return Vector{from[0], from[1]}; }
+  static Vector load_first(const Word* from) { return Vector{*from, 0}; }
   static Vector pick(const Word* row, Vector /*index*/) { return broadcast(*row); }
   static void store(Word* to, Vector v) { std::memcpy(to, &v, sizeof v); }
   static void store_firsts(Word* to, Vector a, Vector b) { store(to, zip_even(a, b)); }

@@ -41,11 +41,12 @@ struct Zmm {
   static Vector multiply_odd(Vector a, Vector b) {
     return words(_mm512_clmulepi64_epi128(raw(a), raw(b), 0x11));
   }
+  // The forms without a mask draw a false warning from GCC 12.
   static Vector zip_even(Vector a, Vector b) {
-    return __builtin_shufflevector(a, b, 0, 8, 2, 10, 4, 12, 6, 14);
+    return words(_mm512_maskz_unpacklo_epi64(0xff, raw(a), raw(b)));
   }
   static Vector zip_odd(Vector a, Vector b) {
-    return __builtin_shufflevector(a, b, 1, 9, 3, 11, 5, 13, 7, 15);
+    return words(_mm512_maskz_unpackhi_epi64(0xff, raw(a), raw(b)));
   }
 };
 

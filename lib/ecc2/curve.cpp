@@ -7,7 +7,7 @@ Curve::Curve(const GroupSpec& spec, const Kernels& kernels)
       field_(kernels.field),
       a_(BinaryField::from_bytes(spec.a.to_bytes())),
       b_(BinaryField::from_bytes(spec.b.to_bytes())),
-      fourth_root_(is_koblitz() ? b_ : field_.square(b_, field_.degree() - 2)),
+      fourth_root_(spec.b == 1 ? b_ : field_.square(b_, field_.degree() - 2)),
       order_bits_(spec.q.bits()) {}
 
 Bytes Curve::encode(const Point& p) const {

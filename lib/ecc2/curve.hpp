@@ -27,7 +27,6 @@ class Curve {
   const Poly& a() const { return a_; }
   bool a_is_one() const { return a_.words[0] == 1; }
   const Poly& fourth_root_of_b() const { return fourth_root_; }
-  bool is_koblitz() const { return (b_ + kPolyOne).is_zero_var(); }
   std::size_t order_bits() const { return order_bits_; }
 
   // 04, x and y; or 00 for the identity. Only which of the two it is may leak.

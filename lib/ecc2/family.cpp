@@ -17,8 +17,10 @@ constexpr Method kTable = {"table", MethodKind::constant_time};
 constexpr Method kAffine = {"affine", MethodKind::variable_time};
 constexpr Method kNaf = {"naf", MethodKind::variable_time};
 constexpr Method kInterleaved = {"interleaved", MethodKind::double_power};
+constexpr Method kTwoLadders = {"two-ladders", MethodKind::double_power};
 constexpr Method kTables = {"tables", MethodKind::double_power};
-constexpr std::array kMethods = {kLadder, kTable, kAffine, kNaf, kInterleaved, kTables};
+constexpr std::array kMethods = {kLadder,      kTable,      kAffine, kNaf,
+                                 kInterleaved, kTwoLadders, kTables};
 
 // A method that prepares nothing.
 class OneByOne final : public Powers {
@@ -80,6 +82,28 @@ class InterleavedPowers final : public DoublePowers {
   Interleaved interleaved_;
 };
 
+// Where a ladder runs across lanes, two of them beat one chain of doublings that does not.
+class TwoLadders final : public DoublePowers {
+ public:
+  TwoLadders(const Curve& curve, const Point& g, const Point& y) : curve_(curve), g_(g), y_(y) {}
+
+  std::string_view method() const override { return kTwoLadders.name; }
+
+ private:
+  std::vector<Bytes> do_raise_var(const Exponents& a, const Exponents& b) const override {
+    std::vector<Bytes> elements;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+      elements.push_back(
+          curve_.encode(add_var(curve_, ladder(curve_, g_, a[i]), ladder(curve_, y_, b[i]))));
+    }
+    return elements;
+  }
+
+  const Curve& curve_;
+  Point g_;
+  Point y_;
+};
+
 class TwoTables final : public DoublePowers {
  public:
   TwoTables(const Curve& curve, const Point& g, const Point& y, std::size_t count)
@@ -136,30 +160,34 @@ class CurveGroup final : public Group {
            ladder_pair(curve_, p.x, spec().q.to_words(curve_.field().words())).z0.is_zero_var();
   }
 
-  // Whether `tables` of them beat a method that takes this many multiplications for each bit.
-  bool tables_pay(double tables, double per_bit, std::size_t count) const {
-    return tables * Table::cost(curve_, count) <
-           per_bit * static_cast<double>(curve_.order_bits() * count);
+  // The plan's method; or else `plain`, unless a table for each base is cheaper than its
+  // multiplications for each bit.
+  std::string_view choose(const Plan& plan, const Method& plain, double per_bit,
+                          const Method& tabled) const {
+    if (!plan.method.empty()) return plan.method;
+    const double bases = tabled.kind == MethodKind::double_power ? 2 : 1;
+    const auto bits = static_cast<double>(curve_.order_bits() * plan.count);
+    return bases * Table::cost(curve_, plan.count) < per_bit * bits ? tabled.name : plain.name;
   }
 
   std::unique_ptr<const Powers> do_prepare(ByteView base, const Plan& plan) const override {
     const Point p = curve_.decode(base);
-    const auto one_by_one = [&](const Method& method, OneByOne::Multiply multiply) {
-      return std::make_unique<OneByOne>(method, multiply, curve_, p);
-    };
-    if (plan.method == kAffine.name) return one_by_one(kAffine, double_and_add_var);
-    if (plan.method == kNaf.name) return one_by_one(kNaf, add_and_subtract_var);
-    const double ladder_step = curve_.kernels().ladder != nullptr ? 3 : 7;
-    if (plan.method.empty() ? tables_pay(1, ladder_step, plan.count) : plan.method == kTable.name) {
-      return std::make_unique<TablePowers>(curve_, p, plan.count);
-    }
-    return one_by_one(kLadder, ladder);
+    const std::string_view method =
+        choose(plan, kLadder, curve_.kernels().is_wide() ? 2.7 : 6, kTable);
+    if (method == kTable.name) return std::make_unique<TablePowers>(curve_, p, plan.count);
+    if (method == kAffine.name)
+      return std::make_unique<OneByOne>(kAffine, double_and_add_var, curve_, p);
+    if (method == kNaf.name)
+      return std::make_unique<OneByOne>(kNaf, add_and_subtract_var, curve_, p);
+    return std::make_unique<OneByOne>(kLadder, ladder, curve_, p);
   }
 
   std::unique_ptr<const DoublePowers> prepare_pair(const Point& y, const Plan& plan) const {
-    if (plan.method.empty() ? tables_pay(2, 8, plan.count) : plan.method == kTables.name) {
-      return std::make_unique<TwoTables>(curve_, g_, y, plan.count);
-    }
+    const std::string_view method = curve_.kernels().is_wide()
+                                        ? choose(plan, kTwoLadders, 5.6, kTables)
+                                        : choose(plan, kInterleaved, 8, kTables);
+    if (method == kTables.name) return std::make_unique<TwoTables>(curve_, g_, y, plan.count);
+    if (method == kTwoLadders.name) return std::make_unique<TwoLadders>(curve_, g_, y);
     return std::make_unique<InterleavedPowers>(curve_, g_, y);
   }
 

@@ -33,9 +33,11 @@ struct Kernels {
   // In each lane, the sum of one signed entry from each row. For a row, `digits` has every lane's
   // index (all ones for no entry), and then every lane's sign bit.
   void (*sum_rows)(const TableView& table, const Word* digits, Lambda<Poly>* sums);
-  // The whole ladder for the point with this x, where c^4 = b. Null if the path has none of its
-  // own.
+  // The ladder for the point with this x, and the low `bits` bits of k. c^4 = b.
   LadderPair (*ladder)(const Poly& x, const Poly& c, const Word* k, std::size_t bits);
+
+  // Whether the steps of one ladder run across lanes.
+  bool is_wide() const { return lanes == 8; }
 };
 
 struct NamedKernels {

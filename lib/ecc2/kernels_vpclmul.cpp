@@ -2,13 +2,10 @@
 #include "arith/xmm_pclmul.hpp"
 #include "arith/zmm_vpclmul.hpp"
 #include "ecc2/lane_kernels.hpp"
-#include "ecc2/lane_ladder.hpp"
 
 namespace xtr::ecc2 {
 
-constinit const NamedKernels kVpclmulKernels = for_named_moduli([]<class Modulus>(Modulus) {
-  return make_kernels<EvenWords<Xmm>, AllWords<Zmm>, Modulus>(
-      LaneLadder<BinaryLanes<EvenWords<Zmm>, Modulus>>::run);
-});
+constinit const NamedKernels kVpclmulKernels = for_named_moduli(
+    []<class Modulus>(Modulus) { return make_wide_kernels<EvenWords<Xmm>, Zmm, Modulus>(); });
 
 }  // namespace xtr::ecc2

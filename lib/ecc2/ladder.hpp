@@ -9,7 +9,7 @@ namespace xtr::ecc2 {
 // For a point on the curve with x != 0.
 LadderPair ladder_pair(const Curve& curve, const Poly& x, WordView k);
 
-// kP, for a P of order q.
+// kP, for any P in the subgroup.
 Point ladder(const Curve& curve, const Point& p, WordView k);
 
 }  // namespace xtr::ecc2

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "arith/binary_lanes.hpp"
-#include "ecc2/kernels.hpp"
+#include "arith/carryless_vector.hpp"
+#include "ecc2/ladder_kernels.hpp"
 
 namespace xtr::ecc2 {
 
@@ -60,10 +61,18 @@ void sum_rows(const TableView& table, const Word* digits, Lambda<Poly>* sums) {
 }
 
 // `One` is the lane type for single elements, and `Many` that for batches.
-template <class One, class Many, class Modulus>
-constexpr Kernels make_kernels(decltype(Kernels::ladder) ladder = nullptr) {
+template <class One, class Many, class Modulus,
+          class Ladder = PlainLadder<BinaryLanes<One, Modulus>>>
+constexpr Kernels make_kernels() {
   return {BinaryLanes<One, Modulus>::kernels(), Many::kWidth, Many::kPickWidth,
-          sum_rows<BinaryLanes<Many, Modulus>>, ladder};
+          sum_rows<BinaryLanes<Many, Modulus>>, Ladder::run};
+}
+
+// For registers of eight words.
+template <class One, class Registers, class Modulus>
+constexpr Kernels make_wide_kernels() {
+  return make_kernels<One, AllWords<Registers>, Modulus,
+                      WideLadder<BinaryLanes<EvenWords<Registers>, Modulus>>>();
 }
 
 template <class Make>

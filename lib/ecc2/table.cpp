@@ -19,14 +19,12 @@ struct PublicPoints {
   }
 };
 
-// An entry takes a full addition and its share of the normalisation. Lanes come at about 1.5 times
-// the cost of a single element.
+// In multiplications of one element, as measured. An entry takes a full addition and its share of
+// the normalisation.
 batch::TableCosts costs_of(const Kernels& kernels) {
-  const double share = std::min(1.0, 1.5 / static_cast<double>(kernels.lanes));
-  return {.build = 18,
-          .product = 9 * share,
-          .scan = (kernels.field.counted ? 0.02 : 0.1) * share /
-                  static_cast<double>(kernels.pick_width)};
+  if (kernels.is_wide()) return {.build = 18, .product = 2.4, .scan = 0.008};
+  if (kernels.lanes > 1) return {.build = 16, .product = 6, .scan = 0.1};
+  return {.build = 16, .product = 8.5, .scan = 0.02};
 }
 
 batch::SignedWindows windows_for(const Curve& curve, std::size_t count) {
@@ -37,7 +35,10 @@ batch::SignedWindows windows_for(const Curve& curve, std::size_t count) {
 }  // namespace
 
 double Table::cost(const Curve& curve, std::size_t count) {
-  return costs_of(curve.kernels()).of(windows_for(curve, count), count);
+  const std::size_t lanes = curve.kernels().lanes;
+  const auto inversions = static_cast<double>(curve.field().degree()) / 2;
+  return inversions +
+         costs_of(curve.kernels()).of(windows_for(curve, count), ceil_div(count, lanes) * lanes);
 }
 
 Table::Table(const Curve& curve, const Point& base, std::size_t count)

@@ -51,7 +51,7 @@ TEST_CASE("every multiple on a tiny curve is OpenSSL's, with tables of every wid
   }
 }
 
-TEST_CASE("of all pairs of bytes, a tiny curve accepts just the multiples of its generator") {
+TEST_CASE("of all its points, a tiny curve accepts just the multiples of its generator") {
   for (const GroupSpec& spec : tiny_curves()) {
     const test::OpenSslCurve curve(spec);
     const GroupPtr group = make_group_on(spec, kTinyKernels);
@@ -59,7 +59,9 @@ TEST_CASE("of all pairs of bytes, a tiny curve accepts just the multiples of its
     for (std::uint8_t x = 0; x < 128; ++x) {
       for (std::uint8_t y = 0; y < 128; ++y) {
         const Bytes element = {4, x, y};
-        if (test::fails(Status::invalid, "", [&] { group->check_element(element); })) continue;
+        if (!curve.decode(element)) continue;
+        if (test::fails(Status::invalid, "order q", [&] { group->check_element(element); }))
+          continue;
         ++accepted;
         CHECK(curve.encode(curve.multiply(curve.decode(element), spec.q)) == Bytes{0});
       }

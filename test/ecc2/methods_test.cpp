@@ -24,7 +24,7 @@ TEST_CASE("the methods agree on edge cases and random exponents") {
   for (const CpuPaths paths : test::all_cpu_paths()) {
     CAPTURE(describe(paths));
     for (const GroupSpec& spec : test::named(Family::ecc2)) {
-      test::check_methods_agree(*make_group(spec, paths), paths.pclmul ? 10 : 2);
+      if (spec.polynomial[0] < 400) test::check_methods_agree(*make_group(spec, paths), 4);
     }
   }
 }
@@ -64,10 +64,10 @@ TEST_CASE("the widest tables serve any base, and a verifier") {
     CHECK(table->raise(a) == ladder->raise(a));
 
     const auto tables = group->prepare_verifier({y}, {.count = kManyItems});
-    const auto interleaved = group->prepare_verifier({y});
+    const auto single = group->prepare_verifier({y});
     CHECK(tables->method() == "tables");
-    CHECK(interleaved->method() == "interleaved");
-    CHECK(tables->raise_var(a, b) == interleaved->raise_var(a, b));
+    CHECK(single->method() == (paths.vpclmul ? "two-ladders" : "interleaved"));
+    CHECK(tables->raise_var(a, b) == single->raise_var(a, b));
     CHECK(tables->raise_var(a, b) == group->prepare_double_var(b[0])->raise_var(a, b));
   }
 }

@@ -3,9 +3,7 @@
 #pragma once
 
 #include "arith/carryless.hpp"
-#include "arith/carryless_vector.hpp"
 #include "ecc2/lane_kernels.hpp"
-#include "ecc2/lane_ladder.hpp"
 
 namespace xtr::test {
 
@@ -23,7 +21,6 @@ struct PlainZmm {
     Vector operator&(const Vector& v) const {
       return each([&](std::size_t j) { return words[j] & v[j]; });
     }
-    Vector operator~() const { return *this ^ broadcast(~Word{0}); }
     Vector operator<<(std::size_t bits) const {
       return each([&](std::size_t j) { return words[j] << bits; });
     }
@@ -92,7 +89,6 @@ struct PlainZmm {
 
 template <class Modulus>
 inline constexpr ecc2::Kernels kTwinKernels =
-    ecc2::make_kernels<CarrylessWord, AllWords<PlainZmm>, Modulus>(
-        ecc2::LaneLadder<BinaryLanes<EvenWords<PlainZmm>, Modulus>>::run);
+    ecc2::make_wide_kernels<CarrylessWord, PlainZmm, Modulus>();
 
 }  // namespace xtr::test
