@@ -6,21 +6,28 @@
 
 namespace xtr::batch {
 
-// Digits in [0, 2^width). Entry d of a row is its d-th power, the identity included.
-class Windows {
+class TableShape {
  public:
-  Windows(std::size_t bits, std::size_t width);
-
   std::size_t width() const { return width_; }
   std::size_t rows() const { return rows_; }
-  std::size_t row_size() const { return std::size_t{1} << width_; }
-  std::size_t table_size() const { return rows_ * row_size(); }
+  std::size_t row_size() const { return row_size_; }
+  std::size_t table_size() const { return rows_ * row_size_; }
 
-  Word digit(WordView exponent, std::size_t row) const;
+ protected:
+  TableShape(std::size_t bits, std::size_t width, std::size_t row_size);
 
  private:
   std::size_t width_;
   std::size_t rows_;
+  std::size_t row_size_;
+};
+
+// Digits in [0, 2^width). Entry d of a row is its d-th power, the identity included.
+class Windows : public TableShape {
+ public:
+  Windows(std::size_t bits, std::size_t width);
+
+  Word digit(WordView exponent, std::size_t row) const;
 };
 
 struct SignedDigit {
@@ -30,20 +37,11 @@ struct SignedDigit {
 
 // Booth's digits, in [-2^(width-1), 2^(width-1)], for groups where inverses are free. Entry d - 1
 // of a row is its d-th power: so for the digit 0, select() at magnitude - 1 reads zeros.
-class SignedWindows {
+class SignedWindows : public TableShape {
  public:
   SignedWindows(std::size_t bits, std::size_t width);
 
-  std::size_t width() const { return width_; }
-  std::size_t rows() const { return rows_; }
-  std::size_t row_size() const { return std::size_t{1} << (width_ - 1); }
-  std::size_t table_size() const { return rows_ * row_size(); }
-
   SignedDigit digit(WordView exponent, std::size_t row) const;
-
- private:
-  std::size_t width_;
-  std::size_t rows_;
 };
 
 // In any one unit.
@@ -52,8 +50,7 @@ struct TableCosts {
   double product;  // To use an entry.
   double scan;     // To pass over an entry; 0 where the index is public.
 
-  template <class Shape>
-  double of(const Shape& shape, std::size_t count) const {
+  double of(const TableShape& shape, std::size_t count) const {
     const auto rows = static_cast<double>(shape.rows());
     const auto entries = static_cast<double>(shape.table_size());
     return entries * build + static_cast<double>(count) * (rows * product + entries * scan);

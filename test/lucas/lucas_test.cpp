@@ -25,7 +25,7 @@ Word small_power(const Subgroup& group, Word n) {
   return BigNum::from_bytes(group.prepare(group.generator())->raise(exponents)[0]).low_word();
 }
 
-TEST_CASE("the named groups give the known powers") {
+TEST_CASE("LUC and the curve give the known powers") {
   const auto group = make_subgroup(test::named(GENERATE("luc-512", "curve25519")));
   group->check_element(group->generator());
   test::check_known_powers(*group);

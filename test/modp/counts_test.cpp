@@ -1,6 +1,8 @@
 // Counted costs beside those of Seo's thesis.
 #include "core/ledger.hpp"
 #include "modp/family.hpp"
+#include "modp/methods.hpp"
+#include "modp/vector_engine.hpp"
 #include "support/catch.hpp"
 #include "support/random.hpp"
 #include "support/vectors.hpp"
@@ -72,8 +74,8 @@ TEST_CASE("k-way saves on Chung et al. what Table 4.2 says") {
     return 1 - counted(2048, 2048, n, {.method = "kway-var"}) /
                    counted(2048, 2048, n, {.method = "chung"});
   };
-  CHECK(saving(10) > 0.228);
-  CHECK(saving(60) == near(0.398));
+  CHECK(saving(15) == near(0.228));  // The least and the most, for n from 10 to 60.
+  CHECK(saving(49) == near(0.398));
 }
 
 TEST_CASE("the batch options move the count as chapters 3 and 5 say") {
@@ -97,6 +99,13 @@ TEST_CASE("the default is the cheapest constant-time method") {
   const PublicValue y{group->spec().g};
   CHECK(group->prepare_verifier(y)->method() == "interleaved");
   CHECK(group->prepare_verifier(y, {.count = 100})->method() == "tables");
+}
+
+TEST_CASE("large jobs on lanes get tables") {
+  const Engine engine = make_vector_engine(test::named("modp-3072").p, VectorKernels{});
+  const Job job{engine, {.count = kManyItems}, 48, 256, true};
+  CHECK(table_cost(job) < kway_cost(job));
+  CHECK(kway_cost(job) < window_cost(job));
 }
 
 }  // namespace

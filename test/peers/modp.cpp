@@ -95,10 +95,10 @@ const Case kSingle("modp single", [] {
 const Case kBatch("modp batch", [] {
   const Course course("modp-3072");
   for (const CpuPaths paths : paths_that_differ()) {
-    // The portable path takes seconds over a large job, and gains little from its size.
-    const Contender batch = ours(course, paths, paths.ifma ? kLargeJob : kManyItems);
-    race(batch, openssl(course), paths.ifma ? 15 : 3);
-    race(batch, cryptopp(course));
+    // The portable path would take seconds over a large job, and gains little from its size.
+    const std::size_t count = paths.ifma ? kLargeJob : 2 * kBlockSize;
+    race(ours(course, paths, count), openssl(course), paths.ifma ? 15 : 3);
+    race(ours(course, paths, std::min(count, kManyItems)), cryptopp(course));
   }
 });
 
