@@ -13,6 +13,12 @@ std::string_view family_name(Family family) {
 
 std::string display_name(const GroupSpec& spec) { return spec.name.empty() ? "custom" : spec.name; }
 
+BigNum field_polynomial(const GroupSpec& spec) {
+  BigNum polynomial;
+  for (const std::size_t term : spec.polynomial) polynomial = polynomial + power_of_two(term);
+  return polynomial;
+}
+
 Bytes group_id(const GroupSpec& spec) {
   const ByteView family = as_bytes(family_name(spec.family));
   const Bytes p = spec.p.to_bytes();
@@ -22,10 +28,9 @@ Bytes group_id(const GroupSpec& spec) {
                 {family, p, q, BigNum(spec.m).to_bytes(), spec.binomial.to_bytes(), spec.g});
   }
   if (spec.family == Family::ecc2) {
-    BigNum polynomial;
-    for (const std::size_t term : spec.polynomial) polynomial = polynomial + power_of_two(term);
     return hash("group", 32,
-                {family, polynomial.to_bytes(), spec.a.to_bytes(), spec.b.to_bytes(), q, spec.g});
+                {family, field_polynomial(spec).to_bytes(), spec.a.to_bytes(), spec.b.to_bytes(), q,
+                 spec.g});
   }
   return hash("group", 32, {family, p, q, spec.g});
 }

@@ -36,6 +36,9 @@ std::string_view family_name(Family family);
 // The name, or "custom".
 std::string display_name(const GroupSpec& spec);
 
+// Of a binary curve, as an integer: bit i is the coefficient of u^i.
+BigNum field_polynomial(const GroupSpec& spec);
+
 // 32 bytes that bind keys to their group.
 Bytes group_id(const GroupSpec& spec);
 

@@ -7,22 +7,34 @@
 namespace xtr {
 namespace {
 
+// Each is fetched once: looking an algorithm up by name costs more than a short hash.
 using Algorithm = Owned<EVP_MD, EVP_MD_free>;
 
-void start(EVP_MD_CTX* context, const Algorithm& algorithm) {
-  require_libcrypto(context != nullptr && algorithm != nullptr &&
-                        EVP_DigestInit_ex2(context, algorithm.get(), nullptr) == 1,
-                    "start a hash");
-}
+class Hasher {
+ public:
+  explicit Hasher(const Algorithm& algorithm) {
+    check(context_ != nullptr && algorithm != nullptr &&
+          EVP_DigestInit_ex2(context_.get(), algorithm.get(), nullptr) == 1);
+  }
 
-void absorb(EVP_MD_CTX* context, ByteView bytes) {
-  require_libcrypto(EVP_DigestUpdate(context, bytes.data(), bytes.size()) == 1, "hash");
-}
+  void absorb(ByteView bytes) {
+    check(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()));
+  }
+  void squeeze(ByteSpan out) { check(EVP_DigestFinalXOF(context_.get(), out.data(), out.size())); }
+  Digest digest() {
+    Digest digest{};
+    check(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr));
+    return digest;
+  }
 
-// Fetched once: looking an algorithm up by name costs more than a short hash.
-const Algorithm& sha256() {
+ private:
+  static void check(int result) { require_libcrypto(result == 1, "hash"); }
+  Owned<EVP_MD_CTX, EVP_MD_CTX_free> context_{EVP_MD_CTX_new()};
+};
+
+Hasher start_sha256() {
   static const Algorithm algorithm(EVP_MD_fetch(nullptr, "SHA2-256", nullptr));
-  return algorithm;
+  return Hasher(algorithm);
 }
 
 }  // namespace
@@ -34,30 +46,31 @@ std::array<std::uint8_t, 4> four_bytes(std::size_t value) {
 
 Bytes hash(std::string_view label, std::size_t size, std::initializer_list<ByteView> parts) {
   static const Algorithm shake(EVP_MD_fetch(nullptr, "SHAKE-256", nullptr));
-  const Owned<EVP_MD_CTX, EVP_MD_CTX_free> context(EVP_MD_CTX_new());
-  start(context.get(), shake);
   constexpr std::string_view kPrefix = "xtr1/";
-  absorb(context.get(), four_bytes(kPrefix.size() + label.size()));
-  absorb(context.get(), as_bytes(kPrefix));
-  absorb(context.get(), as_bytes(label));
+  Hasher hasher(shake);
+  hasher.absorb(four_bytes(kPrefix.size() + label.size()));
+  hasher.absorb(as_bytes(kPrefix));
+  hasher.absorb(as_bytes(label));
   for (const ByteView part : parts) {
-    absorb(context.get(), four_bytes(part.size()));
-    absorb(context.get(), part);
+    hasher.absorb(four_bytes(part.size()));
+    hasher.absorb(part);
   }
   Bytes output(size);
-  require_libcrypto(EVP_DigestFinalXOF(context.get(), output.data(), size) == 1, "hash");
+  hasher.squeeze(output);
   return output;
 }
 
-Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) { start(context_.get(), sha256()); }
+Digest sha256(ByteView message) {
+  Hasher hasher = start_sha256();
+  hasher.absorb(message);
+  return hasher.digest();
+}
 
-void Sha256::update(ByteView bytes) { absorb(context_.get(), bytes); }
-
-Digest Sha256::finish() {
-  Digest digest{};
-  require_libcrypto(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1, "hash");
-  start(context_.get(), sha256());
-  return digest;
+Digest sha256(Source& message) {
+  Hasher hasher = start_sha256();
+  Reader reader(message);
+  while (!reader.peek(1).empty()) hasher.absorb(reader.take(std::size_t{64} << 10));
+  return hasher.digest();
 }
 
 }  // namespace xtr

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <openssl/types.h>
-
 #include <array>
 #include <initializer_list>
 
-#include "arith/bytes.hpp"
+#include "core/stream.hpp"
 
 namespace xtr {
 
@@ -17,15 +15,7 @@ std::array<std::uint8_t, 4> four_bytes(std::size_t value);
 
 using Digest = std::array<std::uint8_t, 32>;
 
-class Sha256 {
- public:
-  Sha256();
-  void update(ByteView bytes);
-  // Also starts the next message.
-  Digest finish();
-
- private:
-  std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context_;
-};
+Digest sha256(ByteView message);
+Digest sha256(Source& message);
 
 }  // namespace xtr
