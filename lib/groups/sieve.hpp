@@ -1,0 +1,14 @@
+// Quick filters for candidate primes. They never turn a prime away.
+#pragma once
+
+#include "arith/bignum.hpp"
+
+namespace xtr::groups {
+
+// Trial division of a number above 1, deeper than libcrypto's.
+bool has_no_small_factor_var(const BigNum& n);
+
+// That, and one Fermat test.
+bool may_be_prime_var(const BigNum& n);
+
+}  // namespace xtr::groups
