@@ -1,0 +1,94 @@
+// Nyberg-Rueppel signatures, in the hybrid form of section 4.3 of Lenstra-Verheul.
+#pragma once
+
+#include <mutex>
+
+#include "core/failure.hpp"
+#include "core/hash.hpp"
+#include "scheme/keys.hpp"
+
+namespace xtr::scheme {
+
+constexpr std::size_t kRedundancySize = 32;
+constexpr std::size_t kMaxRecoverableSize = std::size_t{1} << 20;
+
+struct Signature {
+  Fingerprint key{};
+  bool recoverable = false;
+  Bytes e;  // At least kRedundancySize bytes, and no more if it is detached.
+  Bytes s;
+};
+
+// What a signature covers. Exactly one part is in use.
+struct Message {
+  static Message detached(const Digest& digest) { return {digest, {}}; }
+  static Message recoverable(ByteView content) { return {std::nullopt, content}; }
+
+  std::optional<Digest> digest;
+  ByteView content;
+};
+
+struct SigningOptions {
+  bool deterministic = false;
+  Plan plan = {};
+};
+
+struct Claim {
+  Signature signature;
+  std::optional<Digest> digest;  // Of the message, if a detached signature is expected.
+};
+
+// The recovered message, empty for a detached signature, or why the claim does not hold.
+struct Verdict {
+  Bytes message;
+  std::optional<Failure> failure;
+};
+
+// Fails with Status::invalid unless the signature is of the expected kind.
+void check_kind(const Signature& signature, bool recoverable);
+// Fails with Status::invalid if the key lacks a part that verifying needs.
+void check_can_verify(const PublicKey& key);
+
+// Holds signatures against a list of trusted keys. Threads may share one.
+class Verifier {
+ public:
+  explicit Verifier(std::span<const PublicKey> keys, Plan plan = {});
+
+  std::vector<Verdict> verify_var(std::span<const Claim> claims) const;
+  // Returns the recovered message, or throws the verdict's failure.
+  Bytes verify_var(const Claim& claim) const;
+
+ private:
+  struct Trusted {
+    explicit Trusted(PublicKey public_key) : key(std::move(public_key)) {}
+    PublicKey key;
+    // Made at first use, since most of a long list may never be needed.
+    std::once_flag prepared;
+    std::unique_ptr<const DoublePowers> powers;
+  };
+  void verify_under(Trusted& trusted, std::span<const Claim> claims,
+                    std::span<std::optional<Verdict>> verdicts) const;
+
+  std::vector<std::unique_ptr<Trusted>> trusted_;
+  Plan plan_;
+};
+
+// Threads may share one.
+class Signer {
+ public:
+  explicit Signer(SecretKey key, const SigningOptions& options = {});
+
+  std::vector<Signature> sign(std::span<const Message> messages) const;
+  Signature sign(const Message& message) const { return sign({&message, 1}).front(); }
+
+ private:
+  void check_own_work(std::span<const Message> messages,
+                      std::span<const Signature> signatures) const;
+
+  SecretKey key_;
+  Bytes signer_id_;
+  std::unique_ptr<const Powers> generator_;
+  std::optional<Verifier> verifier_;  // Only for deterministic signatures.
+};
+
+}  // namespace xtr::scheme
