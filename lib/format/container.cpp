@@ -1,0 +1,127 @@
+#include "format/container.hpp"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "core/hex.hpp"
+#include "core/random.hpp"
+#include "format/signature_file.hpp"
+#include "scheme/payload.hpp"
+
+namespace xtr::format {
+namespace {
+
+constexpr std::size_t kMaxRecipients = 1024;
+
+void check_distinct(const std::vector<scheme::Envelope>& envelopes) {
+  std::set<scheme::Fingerprint> seen;
+  for (const scheme::Envelope& envelope : envelopes) {
+    validate(seen.insert(envelope.key).second,
+             "the key " + to_hex(envelope.key) + " is a recipient twice");
+  }
+}
+
+void encrypt_binary(std::span<const scheme::PublicKey> recipients, Reader& plaintext, Sink& sink) {
+  check_recipient_count(recipients.size());
+  const Bytes file_key = random_bytes(scheme::kFileKeySize);
+  std::vector<scheme::Envelope> envelopes;
+  nlohmann::ordered_json header = start_document(Kind::encrypted);
+  for (const scheme::PublicKey& recipient : recipients) {
+    const scheme::Envelope& envelope = envelopes.emplace_back(scheme::wrap(recipient, file_key));
+    header["recipients"].push_back({{"key", to_hex(envelope.key)},
+                                    {"ephemeral", to_hex(envelope.ephemeral)},
+                                    {"wrapped", to_hex(envelope.wrapped)}});
+  }
+  check_distinct(envelopes);
+  const std::string line = dump(header, Layout::one_line);
+  plaintext.peek(1);  // An input that cannot be read at all leaves no output.
+  sink.write(as_bytes(line));
+  scheme::seal_payload(file_key, without_newline(as_bytes(line)), plaintext, sink);
+}
+
+bool is_armored(Reader& reader) {
+  constexpr std::size_t kMostLeadingSpace = 4096;
+  const ByteView start =
+      without_bom(reader.peek(kMostLeadingSpace),
+                  "PowerShell's > does that, and it cannot be undone: encrypt with -o or --armor");
+  return trimmed(as_text(start)).starts_with(kArmorBegin);
+}
+
+std::vector<scheme::Envelope> read_envelopes(ByteView header) {
+  const Document document(header);
+  const std::vector<Node> nodes = document.expect({Kind::encrypted}).root()["recipients"].items();
+  check_recipient_count(nodes.size());
+  std::vector<scheme::Envelope> envelopes;
+  envelopes.reserve(nodes.size());
+  for (const Node& node : nodes) {
+    envelopes.push_back({read_fingerprint(node["key"]), node["ephemeral"].hex(),
+                         node["wrapped"].hex(scheme::kWrappedSize)});
+  }
+  check_distinct(envelopes);
+  return envelopes;
+}
+
+// Past the header, a fault in the armor is damage like any other.
+template <class Action>
+auto read_payload(Action action) {
+  try {
+    return action();
+  } catch (const Failure& failure) {
+    if (failure.status() != Status::invalid) throw;
+    throw Failure(Status::refused, failure.what(), failure.hint());
+  }
+}
+
+}  // namespace
+
+void check_recipient_count(std::size_t count) {
+  validate(count >= 1 && count <= kMaxRecipients, "a file has from 1 to 1024 recipients");
+}
+
+void encrypt(std::span<const scheme::PublicKey> recipients, Reader& plaintext, Sink& sink,
+             Encoding encoding) {
+  if (encoding == Encoding::binary) return encrypt_binary(recipients, plaintext, sink);
+  ArmorSink armor(sink);
+  encrypt_binary(recipients, plaintext, armor);
+  armor.finish();
+}
+
+EncryptedFile::EncryptedFile(Reader& reader) : reader_(&reader) {
+  if (is_armored(reader)) reader_ = &decoded_.emplace(armor_.emplace(reader));
+  const ByteView line = reader_->take(reader_->peek_line(kMaxJsonSize + 1).size());
+  validate(!line.empty(), "the file is empty");
+  validate(starts_encrypted_file(line), "not an encrypted file", "`xtr inspect` says what it is");
+  validate(line.back() == '\n', line.size() > kMaxJsonSize
+                                    ? "too large: the limit for a header is 4 MiB"
+                                    : "the header is cut short");
+  header_ = copy_of(line.first(line.size() - 1));
+  envelopes_ = in_member("header", [&] { return read_envelopes(header_); });
+}
+
+const scheme::Envelope* EncryptedFile::find(const scheme::PublicKey& key) const {
+  for (const scheme::Envelope& envelope : envelopes_) {
+    if (envelope.key == key.fingerprint()) return &envelope;
+  }
+  return nullptr;
+}
+
+Failure EncryptedFile::wrong_key() const {
+  const std::size_t others = envelopes_.size() - 1;
+  return {Status::refused,
+          "wrong key: the file is encrypted to " + to_hex(envelopes_.front().key) +
+              (others == 0 ? "" : " and " + std::to_string(others) + " more"),
+          "`xtr inspect` shows the recipients of a file, and the fingerprint of a key"};
+}
+
+void EncryptedFile::decrypt(const scheme::SecretKey& key, Sink& sink) {
+  const scheme::Envelope* envelope = find(key.public_key());
+  if (envelope == nullptr) throw wrong_key();
+  const Bytes file_key = scheme::unwrap(key, *envelope);
+  read_payload([&] { scheme::open_payload(file_key, header_, *reader_, sink); });
+}
+
+std::uint64_t EncryptedFile::plaintext_size() {
+  return read_payload([&] { return scheme::measure_payload(*reader_); });
+}
+
+}  // namespace xtr::format

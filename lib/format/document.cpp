@@ -1,0 +1,80 @@
+#include "format/document.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/failure.hpp"
+#include "format/text.hpp"
+
+namespace xtr::format {
+namespace {
+
+struct Names {
+  std::string_view type;
+  std::string_view description;
+};
+constexpr std::array<Names, 5> kNames = {{{"xtr-group", "a group"},
+                                          {"xtr-public-key", "a public key"},
+                                          {"xtr-secret-key", "a secret key"},
+                                          {"xtr-signature", "a signature"},
+                                          {"xtr-encrypted", "an encrypted file"}}};
+
+// Names the usual mix-ups, of which the parser could only say that they are not JSON.
+ByteView expect_json(ByteView text) {
+  constexpr std::size_t kStartSize = 40;
+  const std::string_view all = as_text(text);
+  const bool has_payload =
+      all.starts_with(R"({"type":"xtr-encrypted")") && all.find('\n') < all.size() - 1;
+  const std::string_view start = trimmed(as_text(without_bom(text)).substr(0, kStartSize));
+  validate(!has_payload && !start.starts_with(kArmorBegin), "this is an encrypted file",
+           "`xtr decrypt` opens it");
+  validate(!start.starts_with("-----BEGIN "), "this is a PEM file, not JSON",
+           "`xtr import` converts OpenSSL's keys and parameters");
+  return text;
+}
+
+Kind kind_of(const Node& root) {
+  validate(root.is_object() && root.find("type"), "not an xtr file: it has no type");
+  const Node version = root["version"];
+  version.validate(version.count() <= kVersion,
+                   "format " + std::to_string(version.count()) + " is newer than this program",
+                   "upgrade xtr to read it");
+  version.validate(version.count() > 0, "there is no format 0");
+  const std::string& type = root["type"].text();
+  for (std::size_t i = 0; i < kNames.size(); ++i) {
+    if (kNames[i].type == type) return static_cast<Kind>(i);
+  }
+  throw Failure(Status::invalid, "not an xtr file: its type is " + format::quoted(type));
+}
+
+}  // namespace
+
+std::string_view type_name(Kind kind) { return kNames.at(static_cast<std::size_t>(kind)).type; }
+
+std::string_view description(Kind kind) {
+  return kNames.at(static_cast<std::size_t>(kind)).description;
+}
+
+bool starts_encrypted_file(ByteView start) {
+  const std::string_view text = trimmed(as_text(without_bom(start)));
+  return text.starts_with(kArmorBegin) ||
+         text.substr(0, text.find('\n')).find("\"xtr-encrypted\"") != std::string_view::npos;
+}
+
+Document::Document(ByteView text) : json_(expect_json(text)), kind_(kind_of(json_.root())) {}
+
+const Document& Document::expect(std::initializer_list<Kind> kinds) const {
+  const Kind wanted = *kinds.begin();
+  validate(
+      std::find(kinds.begin(), kinds.end(), kind_) != kinds.end(),
+      "this is " + std::string(description(kind_)) + ", not " + std::string(description(wanted)),
+      kind_ == Kind::public_key && wanted == Kind::secret_key
+          ? "the secret key is the file that ends in .key"
+          : "");
+  return *this;
+}
+
+nlohmann::ordered_json start_document(Kind kind) {
+  return {{"type", type_name(kind)}, {"version", kVersion}};
+}
+
+}  // namespace xtr::format

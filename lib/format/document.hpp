@@ -1,0 +1,37 @@
+// What all our JSON files share: a type and a version.
+#pragma once
+
+#include "format/json.hpp"
+
+namespace xtr::format {
+
+constexpr Word kVersion = 1;
+constexpr std::string_view kArmorBegin = "-----BEGIN XTR ENCRYPTED FILE-----";
+
+enum class Kind { group, public_key, secret_key, signature, encrypted };
+
+std::string_view type_name(Kind kind);    // "xtr-public-key"
+std::string_view description(Kind kind);  // "a public key"
+
+// Whether these are the first bytes of an encrypted file, binary or armored.
+bool starts_encrypted_file(ByteView start);
+
+class Document {
+ public:
+  explicit Document(ByteView text);
+
+  Kind kind() const { return kind_; }
+  Node root() const { return json_.root(); }
+
+  // Fails with Status::invalid, saying what it is instead. The first kind is the one to ask for.
+  const Document& expect(std::initializer_list<Kind> kinds) const;
+
+ private:
+  Json json_;
+  Kind kind_;
+};
+
+// An object with the type and the version.
+nlohmann::ordered_json start_document(Kind kind);
+
+}  // namespace xtr::format

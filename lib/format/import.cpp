@@ -1,0 +1,176 @@
+#include <openssl/core_names.h>
+#include <openssl/decoder.h>
+#include <openssl/ec.h>
+#include <openssl/err.h>
+#include <openssl/evp.h>
+
+#include "core/hex.hpp"
+#include "core/libcrypto.hpp"
+#include "format/der.hpp"
+#include "format/exchange.hpp"
+#include "format/text.hpp"
+#include "groups/named.hpp"
+
+namespace xtr::format {
+namespace {
+
+using Key = Owned<EVP_PKEY, EVP_PKEY_free>;
+
+constexpr std::string_view kImportable =
+    "xtr imports binary curves, DSA, X9.42 DH (DHX), and Crypto++'s XTR parameters";
+
+std::optional<BigNum> integer_of(const Key& key, const char* name) {
+  BigNum integer;
+  BIGNUM* value = integer.get();
+  if (EVP_PKEY_get_bn_param(key.get(), name, &value) != 1) return std::nullopt;
+  return integer;
+}
+
+Bytes octets_of(const Key& key, const char* name) {
+  Bytes octets(512);  // More than any point of a named curve.
+  std::size_t size = 0;
+  const int found =
+      EVP_PKEY_get_octet_string_param(key.get(), name, octets.data(), octets.size(), &size);
+  octets.resize(found == 1 ? size : 0);
+  return octets;
+}
+
+// Asks for a passphrase at most once, and keeps exceptions out of libcrypto's frames.
+struct PassphraseRequest {
+  const PassphraseSource& source;
+  std::optional<Bytes> given = {};
+  std::exception_ptr error = {};
+
+  static int answer(char* buffer, int capacity, int /*writing*/, void* self) {
+    auto& request = *static_cast<PassphraseRequest*>(self);
+    try {
+      if (!request.given && !request.error) request.given = request.source();
+    } catch (...) {
+      request.error = std::current_exception();
+    }
+    if (!request.given || request.given->size() > static_cast<std::size_t>(capacity)) return -1;
+    std::copy(request.given->begin(), request.given->end(), buffer);
+    return static_cast<int>(request.given->size());
+  }
+};
+
+Key decode_one(ByteView bytes, const char* syntax, PassphraseRequest& request) {
+  EVP_PKEY* decoded = nullptr;
+  const Owned<OSSL_DECODER_CTX, OSSL_DECODER_CTX_free> decoder(
+      OSSL_DECODER_CTX_new_for_pkey(&decoded, syntax, nullptr, nullptr, 0, nullptr, nullptr));
+  require_libcrypto(decoder != nullptr && OSSL_DECODER_CTX_set_pem_password_cb(
+                                              decoder.get(), PassphraseRequest::answer, &request),
+                    "start a decoder");
+  const std::uint8_t* data = bytes.data();
+  std::size_t size = bytes.size();
+  OSSL_DECODER_from_data(decoder.get(), &data, &size);
+  ERR_clear_error();
+  Key key(decoded);
+  if (request.error) std::rethrow_exception(request.error);
+  if (key == nullptr && request.given) throw Failure(Status::refused, "wrong passphrase");
+  return key;
+}
+
+// The last block of PEM counts, since `openssl ecparam -genkey` puts parameters before the key.
+Key decode(ByteView file, const PassphraseSource& passphrase) {
+  PassphraseRequest request = {passphrase};
+  const std::size_t last_block = as_text(file).rfind("-----BEGIN ");
+  Key key = last_block == std::string_view::npos
+                ? decode_one(file, "DER", request)
+                : decode_one(file.subspan(last_block), "PEM", request);
+  validate(key != nullptr, "not a key or parameters in PEM or DER", kImportable);
+  return key;
+}
+
+// Found by its numbers, since OpenSSL may write a named curve out in full.
+GroupSpec curve_of(const Key& key) {
+  // If this fails, the generator does not match below.
+  EVP_PKEY_set_utf8_string_param(key.get(), OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT,
+                                 OSSL_PKEY_EC_POINT_CONVERSION_FORMAT_UNCOMPRESSED);
+  bool other_generator = false;
+  for (const std::string_view name : groups::names()) {
+    GroupSpec spec = groups::find_named(name).value();
+    if (spec.family != Family::ecc2 ||
+        integer_of(key, OSSL_PKEY_PARAM_EC_P) != field_polynomial(spec) ||
+        integer_of(key, OSSL_PKEY_PARAM_EC_A) != spec.a ||
+        integer_of(key, OSSL_PKEY_PARAM_EC_B) != spec.b) {
+      continue;
+    }
+    if (octets_of(key, OSSL_PKEY_PARAM_EC_GENERATOR) == spec.g) return spec;
+    other_generator = true;
+  }
+  validate(!other_generator, "the curve is known, but its generator is not the one of prime order",
+           "make the key from the parameters that `xtr export GROUP` prints");
+  std::array<char, 80> name{};
+  EVP_PKEY_get_group_name(key.get(), name.data(), name.size(), nullptr);
+  std::string curve = name[0] == '\0' ? "an unnamed curve" : name.data();
+  if (const char* nist = EC_curve_nid2nist(OBJ_sn2nid(name.data()))) {
+    curve += " (" + std::string(nist) + ")";
+  }
+  throw Failure(Status::invalid, "this is on " + curve + ", which xtr does not have",
+                "`xtr groups` lists its binary curves");
+}
+
+GroupSpec field_group_of(const Key& key) {
+  const std::optional<BigNum> p = integer_of(key, OSSL_PKEY_PARAM_FFC_P);
+  const std::optional<BigNum> q = integer_of(key, OSSL_PKEY_PARAM_FFC_Q);
+  const std::optional<BigNum> g = integer_of(key, OSSL_PKEY_PARAM_FFC_G);
+  validate(p && q && g, "the parameters do not give the order q", kImportable);
+  return modp_spec(p.value(), q.value(), g.value());
+}
+
+GroupSpec group_of(const Key& key) {
+  const auto is = [&](const char* type) { return EVP_PKEY_is_a(key.get(), type) == 1; };
+  if (is("EC")) return curve_of(key);
+  if (is("DSA") || is("DHX") || is("DH")) return field_group_of(key);
+  const char* type = EVP_PKEY_get0_type_name(key.get());
+  throw Failure(Status::invalid,
+                "this is a key for " + std::string(type == nullptr ? "another algorithm" : type) +
+                    ", which xtr does not have",
+                std::string(kImportable));
+}
+
+// Empty if there is none.
+Bytes public_element_of(const Key& key, const GroupSpec& spec) {
+  if (spec.family == Family::ecc2) return octets_of(key, OSSL_PKEY_PARAM_PUB_KEY);
+  const std::optional<BigNum> y = integer_of(key, OSSL_PKEY_PARAM_PUB_KEY);
+  return y ? residue_bytes(*y, spec.p) : Bytes();
+}
+
+std::optional<Bytes> from_hex_text(ByteView file) {
+  std::string digits(as_text(file));
+  std::erase_if(digits, [](char c) { return kWhitespace.find(c) != std::string_view::npos; });
+  return from_hex(digits);
+}
+
+}  // namespace
+
+Exchanged import_foreign(ByteView file, groups::Registry& registry,
+                         const PassphraseSource& passphrase) {
+  const auto load = [&](const GroupSpec& spec) {
+    return groups::with_keys(registry.load(spec), Status::invalid);
+  };
+  file = without_bom(file);
+  const std::string_view text = trimmed(as_text(file));
+  validate(!text.empty(), "the file is empty");
+  validate(!text.starts_with('{'), "this is JSON, not PEM or DER",
+           "xtr's own files need no import");
+  // DER starts with the byte 30, which is the digit 0.
+  const std::optional<Bytes> unhexed = text.starts_with("30") ? from_hex_text(file) : std::nullopt;
+  if (const auto spec = read_bare_parameters(unhexed ? *unhexed : file)) return {load(*spec)};
+
+  const Key key = decode(file, passphrase);
+  Exchanged item = {load(group_of(key))};
+  const GroupSpec& spec = item.group->spec();
+  const PublicValue value = {public_element_of(key, spec)};
+  if (const std::optional<BigNum> k = integer_of(key, OSSL_PKEY_PARAM_PRIV_KEY)) {
+    validate(!k->is_negative() && k->bytes() <= spec.q.bytes(), "the private key is out of range");
+    item.secret_key = scheme::SecretKey::checked(item.group, k->to_bytes(spec.q.bytes()), value);
+    item.public_key = item.secret_key->public_key();
+  } else if (!value.element.empty()) {
+    item.public_key = scheme::PublicKey::checked(item.group, value);
+  }
+  return item;
+}
+
+}  // namespace xtr::format

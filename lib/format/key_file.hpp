@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "format/document.hpp"
+#include "groups/registry.hpp"
+#include "scheme/passphrase.hpp"
+
+namespace xtr::format {
+
+// Is called only if a passphrase turns out to be needed.
+using PassphraseSource = std::function<Bytes()>;
+
+// A public or secret key file, checked as far as is possible with no passphrase.
+class KeyFile {
+ public:
+  KeyFile(const Document& document, groups::Registry& registry);
+
+  const scheme::PublicKey& public_key() const { return *public_key_; }
+  bool is_protected() const { return std::holds_alternative<scheme::SealedSecret>(secret_); }
+
+  // For a document of Kind::secret_key.
+  scheme::SecretKey unlock(const PassphraseSource& passphrase) const;
+
+ private:
+  std::optional<scheme::PublicKey> public_key_;
+  std::variant<std::monostate, scheme::SecretKey, scheme::SealedSecret> secret_;
+};
+
+std::string write_public_key(const scheme::PublicKey& key);
+// Protected, if there is a passphrase.
+Bytes write_secret_key(const scheme::SecretKey& key, const std::optional<Bytes>& passphrase = {},
+                       Layout layout = Layout::indented);
+
+// Whether the bytes seem to hold a key, ours or in PEM, whole or damaged.
+bool resembles_key(ByteView text);
+
+}  // namespace xtr::format

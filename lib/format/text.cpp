@@ -1,0 +1,52 @@
+#include "format/text.hpp"
+
+#include "core/failure.hpp"
+
+namespace xtr::format {
+
+ByteView without_bom(ByteView text, std::string_view hint) {
+  const std::string_view start = as_text(text);
+  validate(!start.starts_with("\xff\xfe") && !start.starts_with("\xfe\xff"),
+           "the file has been saved as UTF-16 text", hint);
+  return text.subspan(start.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
+ByteView without_newline(ByteView line) {
+  if (as_text(line).ends_with("\r\n")) return line.first(line.size() - 2);
+  return line.first(line.size() - (as_text(line).ends_with('\n') ? 1 : 0));
+}
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(kWhitespace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kWhitespace) + 1 - first);
+}
+
+std::string quoted(std::string_view text) {
+  constexpr std::size_t kMostShown = 40;
+  std::string shown = "'";
+  for (const char character : text.substr(0, kMostShown)) {
+    // A NUL would end the message.
+    shown += character == '\0' ? std::string_view("\\x00") : std::string_view(&character, 1);
+  }
+  return shown + (text.size() > kMostShown ? "...'" : "'");
+}
+
+std::optional<ByteView> Lines::next() {
+  const ByteView whole = reader_.take(reader_.peek_line(kMaxLineSize + 2).size());
+  if (whole.empty()) return std::nullopt;
+  ++number_;
+  const ByteView line = without_newline(whole);
+  if (line.size() <= kMaxLineSize) return line;
+  throw Failure(Status::invalid, place() + ": too long: the limit for a line is 1 MiB");
+}
+
+std::optional<std::string_view> Lines::next_entry() {
+  while (const std::optional<ByteView> line = next()) {
+    const std::string_view entry = as_text(number_ == 1 ? without_bom(*line) : *line);
+    if (!trimmed(entry).empty()) return entry;
+  }
+  return std::nullopt;
+}
+
+}  // namespace xtr::format

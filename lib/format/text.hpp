@@ -1,0 +1,37 @@
+// Text as people save it: with a byte-order mark, CRLF, stray spaces or no final newline.
+#pragma once
+
+#include "core/stream.hpp"
+
+namespace xtr::format {
+
+constexpr std::size_t kMaxLineSize = std::size_t{1} << 20;
+constexpr std::string_view kWhitespace = " \t\r\n";
+
+// Less a UTF-8 byte-order mark. That of UTF-16 fails with Status::invalid and this hint.
+ByteView without_bom(ByteView text, std::string_view hint = "save it as UTF-8");
+// Less one final LF or CRLF.
+ByteView without_newline(ByteView line);
+std::string_view trimmed(std::string_view text);
+
+// A piece of a file, cut short and in quotes, for a message.
+std::string quoted(std::string_view text);
+
+class Lines {
+ public:
+  explicit Lines(Reader& reader) : reader_(reader) {}
+
+  // The bytes of the next line, less its LF or CRLF. Fails with Status::invalid past the limit.
+  std::optional<ByteView> next();
+  // For lists, where only the text matters: passes over blank lines and a byte-order mark.
+  std::optional<std::string_view> next_entry();
+
+  // "line N", of the last one returned.
+  std::string place() const { return "line " + std::to_string(number_); }
+
+ private:
+  Reader& reader_;
+  std::size_t number_ = 0;
+};
+
+}  // namespace xtr::format
