@@ -23,6 +23,22 @@ target_compile_features(libxtr PUBLIC cxx_std_20)
 target_include_directories(libxtr PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>)
 target_link_libraries(libxtr
   PUBLIC OpenSSL::Crypto Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set_source_files_properties(lib/facade/operations.cpp app/cli/help.cpp app/bench/report.cpp
+  PROPERTIES COMPILE_DEFINITIONS
+  "XTR_VERSION=\"${PROJECT_VERSION}\";XTR_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+
+# All of the program but main, which the fuzzers link too.
+xtr_sources(app_sources app)
+list(FILTER app_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(xtr_app STATIC ${app_sources})
+target_include_directories(xtr_app PUBLIC app)
+target_link_libraries(xtr_app PUBLIC libxtr PRIVATE CLI11::CLI11)
+
+add_executable(xtr app/main.cpp)
+target_link_libraries(xtr PRIVATE xtr_app)
+# Loading the C++ runtime would take longer than signing does.
+target_link_options(xtr PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections
+  $<$<BOOL:${XTR_STATIC}>:-static>)
 
 if(XTR_TESTS)
   enable_testing()

@@ -1,0 +1,173 @@
+// The rows OPERATION/GROUP: each command's work, less its files and its start-up.
+#include "bench/rows.hpp"
+#include "core/parallel.hpp"
+#include "format/container.hpp"
+#include "format/signature_file.hpp"
+#include "groups/generate.hpp"
+#include "groups/registry.hpp"
+#include "scheme/dh.hpp"
+
+namespace xtr::app::bench {
+namespace {
+
+using scheme::PublicKey;
+using scheme::SecretKey;
+
+constexpr std::string_view kMessage = "A short message, of the kind that a script would sign.";
+
+template <class T>
+std::shared_ptr<T> shared(T value) {
+  return std::make_shared<T>(std::move(value));
+}
+
+GroupPtr group_of(const Setting& setting) {
+  return groups::with_keys(setting.group, Status::usage);
+}
+
+SecretKey fixed_key(const Setting& setting, std::string_view owner) {
+  const GroupPtr group = group_of(setting);
+  for (std::size_t i = 0;; ++i) {
+    const Scalar k = fixed_scalar(*group, owner, i);
+    // These keys guard nothing.
+    if (group->allows_secret(k).declassify()) {
+      return SecretKey::from_bytes(group, group->scalars()->to_bytes(k));
+    }
+  }
+}
+
+Digest digest_of(std::size_t index) { return sha256(four_bytes(index)); }
+
+Bytes encrypt(const PublicKey& recipient) {
+  MemorySource source(as_bytes(kMessage));
+  Reader reader(source);
+  MemorySink sink;
+  format::encrypt({&recipient, 1}, reader, sink);
+  return sink.bytes;
+}
+
+bool decrypts(const SecretKey& key, ByteView file) {
+  MemorySource source(file);
+  Reader reader(source);
+  MemorySink sink;
+  format::EncryptedFile(reader).decrypt(key, sink);
+  return as_text(sink.bytes) == kMessage;
+}
+
+// With a Signer for each `batch` of the claims.
+void sign_all(const SecretKey& key, bool deterministic, std::span<scheme::Claim> claims,
+              std::size_t batch, std::size_t threads) {
+  for (std::size_t start = 0; start < claims.size(); start += batch) {
+    const scheme::Signer signer(key, {deterministic, {.count = batch}});
+    run_blocks_in_order(threads, batch, [&](std::size_t first, std::size_t size) {
+      std::vector<scheme::Message> messages(size);
+      for (std::size_t i = 0; i < size; ++i) messages[i].digest = digest_of(start + first + i);
+      std::vector<scheme::Signature> signatures = signer.sign(messages);
+      for (std::size_t i = 0; i < size; ++i) {
+        claims[start + first + i] = {std::move(signatures[i]), messages[i].digest};
+      }
+      return [] {};
+    });
+  }
+}
+
+void verify_all(const PublicKey& key, std::span<const scheme::Claim> claims, std::size_t batch,
+                std::size_t threads) {
+  for (std::size_t start = 0; start < claims.size(); start += batch) {
+    const scheme::Verifier verifier({&key, 1}, {.count = batch});
+    run_blocks_in_order(threads, batch, [&](std::size_t first, std::size_t size) {
+      for (const auto& verdict : verifier.verify_var(claims.subspan(start + first, size))) {
+        expect(!verdict.failure);
+      }
+      return [] {};
+    });
+  }
+}
+
+Workload params(const Setting& setting) {
+  const GroupSpec& like = setting.group->spec();
+  const groups::Sizes sizes = {like.family, like.p.bits(), like.q.bits()};
+  const auto made = shared(GroupSpec());
+  return {1,
+          [=] {
+            *made = groups::with_generator_var(groups::find_primes_var(sizes, {"bench"}), "bench",
+                                               setting.paths);
+          },
+          [=] { groups::Registry(setting.paths).load(*made); }};
+}
+
+Workload keygen(const Setting& setting) {
+  const GroupPtr group = group_of(setting);
+  const auto made = shared(PublicValue());
+  return {1, [=] { *made = SecretKey::generate(group).public_key().value(); },
+          [=] { group->check_public(*made); }};
+}
+
+Workload dh(const Setting& setting) {
+  const SecretKey alice = fixed_key(setting, "alice");
+  const SecretKey bob = fixed_key(setting, "bob");
+  const auto agreed = shared(Bytes());
+  return {1,
+          [=] {
+            const PublicKey& sent = bob.public_key();
+            *agreed = scheme::agree(alice, PublicKey::checked(sent.group(), sent.value()));
+          },
+          [=] { expect(*agreed == scheme::agree(bob, alice.public_key())); }};
+}
+
+Workload encryption(const Setting& setting) {
+  const SecretKey bob = fixed_key(setting, "bob");
+  const auto file = shared(Bytes());
+  return {1, [=] { *file = encrypt(bob.public_key()); }, [=] { expect(decrypts(bob, *file)); }};
+}
+
+Workload decryption(const Setting& setting) {
+  const SecretKey bob = fixed_key(setting, "bob");
+  return {1, [bob, file = encrypt(bob.public_key())] { expect(decrypts(bob, file)); }, [] {}};
+}
+
+template <std::size_t Items, std::size_t Batch>
+Workload signing(const Setting& setting) {
+  const SecretKey alice = fixed_key(setting, "alice");
+  const auto claims = shared(std::vector<scheme::Claim>(Items));
+  const std::size_t threads = Batch == 1 ? 1 : setting.threads;
+  return {Items, [=] { sign_all(alice, false, *claims, Batch, threads); },
+          [=] {
+            for (std::size_t i = 0; i < Items; i += Items / kSingleItems + 1) {
+              verify_all(alice.public_key(), {&(*claims)[i], 1}, 1, 1);
+            }
+          },
+          threads};
+}
+
+// The signatures are the same on every path, so they are made on the quickest.
+template <std::size_t Items, std::size_t Batch>
+Workload verification(const Setting& setting) {
+  const SecretKey alice = fixed_key(setting, "alice");
+  const auto claims = shared(std::vector<scheme::Claim>(Items));
+  const GroupPtr quickest =
+      groups::with_keys(groups::make(alice.group().spec(), usable_cpu_paths()), Status::usage);
+  sign_all(alice.on(quickest), true, *claims, Items, usable_cores());
+  const std::size_t threads = Batch == 1 ? 1 : setting.threads;
+  return {Items, [=] { verify_all(alice.public_key(), *claims, Batch, threads); }, [] {}, threads};
+}
+
+}  // namespace
+
+std::vector<Row> operation_rows(const Subgroup& group, const std::string& label) {
+  if (dynamic_cast<const Group*>(&group) == nullptr) return {};
+  std::vector<Row> rows = {{"keygen/" + label, keygen},
+                           {"dh/" + label, dh},
+                           {"encrypt/" + label, encryption},
+                           {"decrypt/" + label, decryption},
+                           {"sign/" + label, signing<1, 1>},
+                           {"verify/" + label, verification<kSingleItems, 1>},
+                           {"batch-sign/" + label, signing<kBatchItems, kBatchItems>},
+                           {"batch-verify/" + label, verification<kBatchItems, kBatchItems>}};
+  const GroupSpec& spec = group.spec();
+  if (spec.m <= 1 && groups::in_range({spec.family, spec.p.bits(), spec.q.bits()})) {
+    rows.insert(rows.begin(), {"params/" + label, params});
+  }
+  return rows;
+}
+
+}  // namespace xtr::app::bench

@@ -1,0 +1,85 @@
+// The one file that uses CLI11. It is set up for a single command, which keeps start-up short.
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "cli/options.hpp"
+#include "cli/suggest.hpp"
+
+namespace xtr::app {
+namespace {
+
+CLI::Option* declare(CLI::App& parser, const Option& option) {
+  const std::string names =
+      std::string(option.name) + (option.alias.empty() ? "" : ",") + std::string(option.alias);
+  if (option.value.empty()) return parser.add_flag(names)->disable_flag_override();
+  return parser.add_option(names)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+Failure unknown_option(const Command& command, const std::string& word) {
+  std::vector<std::string_view> names;
+  for (const Option& option : all_options(command)) names.push_back(option.name);
+  // What follows = may be a secret that was put on the command line by mistake.
+  const std::string name = word.substr(0, word.find('='));
+  return {Status::usage, std::string(command.name) + " has no option " + name,
+          suggestion(name, names) + "see `xtr " + std::string(command.name) + " --help`"};
+}
+
+// CLI11 would take the next word as the value of "--info=".
+std::vector<std::string> with_empty_values_apart(std::span<const std::string> words) {
+  std::vector<std::string> apart;
+  bool options_ended = false;
+  for (const std::string& word : words) {
+    options_ended = options_ended || word == "--";
+    if (!options_ended && word.starts_with("--") && word.find('=') == word.size() - 1) {
+      apart.insert(apart.end(), {word.substr(0, word.size() - 1), ""});
+    } else {
+      apart.push_back(word);
+    }
+  }
+  return apart;
+}
+
+}  // namespace
+
+// Operands are what the parser leaves over: as a positional option, it would split "[a,b]".
+Arguments::Arguments(const Command& command, std::span<const std::string> words)
+    : command_(command.name) {
+  CLI::App parser;
+  parser.set_help_flag();
+  parser.allow_extras();
+  const std::vector<Option> options = all_options(command);
+  std::vector<const CLI::Option*> declared;
+  declared.reserve(options.size());
+  for (const Option& option : options) declared.push_back(declare(parser, option));
+  try {
+    const std::vector<std::string> apart = with_empty_values_apart(words);
+    parser.parse(std::vector<std::string>(apart.rbegin(), apart.rend()));
+  } catch (const CLI::ParseError& error) {
+    throw misuse(error.what());
+  }
+
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    const Option& option = options[i];
+    if (declared[i]->count() == 0) continue;
+    if (declared[i]->count() > 1 && !option.repeats && !option.value.empty()) {
+      throw misuse(std::string(option.name) + " is given more than once");
+    }
+    values_[option.name] = declared[i]->results();
+  }
+  bool options_ended = false;
+  for (const std::string& word : parser.remaining()) {
+    if (options_ended || word.size() < 2 || word.front() != '-') {
+      operands_.push_back(word);
+    } else if (word == "--") {
+      options_ended = true;
+    } else {
+      throw unknown_option(command, word);
+    }
+  }
+  if (operands_.size() > command.most_operands) {
+    throw misuse("one argument too many: " + operands_[command.most_operands]);
+  }
+}
+
+}  // namespace xtr::app

@@ -1,0 +1,114 @@
+#include <unistd.h>
+
+#include "blocks.hpp"
+#include "commands/batch_items.hpp"
+#include "commands/commands.hpp"
+#include "format/signature_file.hpp"
+
+namespace xtr::app {
+namespace {
+
+using namespace option;
+
+scheme::Signer signer_for(Session& session, const scheme::SecretKey& key, std::size_t count) {
+  return scheme::Signer(key, {session.arguments().has(kDeterministic), session.plan(count)});
+}
+
+int sign_lines(Session& session) {
+  LineDigests lines(session.arguments());
+  const scheme::SecretKey key = session.load_secret_key();
+  const std::unique_ptr<Output> output = session.open_output(Content::text);
+  Blocks<Digest> blocks([&] { return lines.next(); });
+  const scheme::Signer signer = signer_for(session, key, blocks.count());
+  Progress progress("signed", "lines");
+  blocks.run(session, progress, [&](const std::vector<Digest>& digests) {
+    std::vector<scheme::Message> messages;
+    messages.reserve(digests.size());
+    for (const Digest& digest : digests) messages.push_back(scheme::Message::detached(digest));
+    Bytes text;
+    for (const scheme::Signature& signature : signer.sign(messages)) {
+      format::append_signature(text, signature);
+    }
+    return [&, block = std::move(text)] { output->write(block); };
+  });
+  output->commit();
+  return 0;
+}
+
+// A folder may come from anyone, and a link in it must not steer a write to some other file.
+void write_signature(Session& session, const std::string& path,
+                     const scheme::Signature& signature) {
+  struct stat status = {};
+  if (lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    throw Failure(Status::io, path + ": it is there already, and is not a regular file");
+  }
+  Bytes text;
+  format::append_signature(text, signature);
+  const std::unique_ptr<Output> output = session.open_output(path, Content::text);
+  output->write(text);
+  output->commit();
+}
+
+int sign_files(Session& session) {
+  Walk walk = walk_of(session.arguments());
+  const scheme::SecretKey key = session.load_secret_key();
+  session.stats().open_file();
+  Blocks<WalkedFile> blocks([&] { return walk.next(); });
+  const scheme::Signer signer = signer_for(session, key, blocks.count());
+  int code = 0;
+  std::size_t written = 0;
+  Progress progress("signed", "files");
+  blocks.run(session, progress, [&](std::vector<WalkedFile>& files) {
+    std::vector<scheme::Message> messages;
+    for (WalkedFile& file : files) {
+      try {
+        messages.push_back(scheme::Message::detached(digest_of(file)));
+      } catch (const Failure& failure) {
+        file.failure = failure;
+      }
+    }
+    return [&, block = std::move(files), signatures = signer.sign(messages)] {
+      auto signature = signatures.begin();
+      for (const WalkedFile& file : block) {
+        try {
+          if (file.failure) throw Failure(*file.failure);
+          write_signature(session, file.path + std::string(kSignatureEnding), *signature++);
+          ++written;
+        } catch (const Failure& failure) {
+          report(failure);
+          code = std::max(code, exit_code(failure.status()));
+        }
+      }
+    };
+  });
+  if (blocks.count() == 0) {
+    warn("there was no file to sign");
+  } else {
+    note("signed " + std::to_string(written) + " of " + std::to_string(blocks.count()) + " files");
+  }
+  return code;
+}
+
+int run(Session& session) {
+  const Arguments& arguments = session.arguments();
+  arguments.need(kKey);
+  arguments.only_with(kLines, {kOutput});
+  check_batch_form(arguments);
+  return arguments.has(kLines) ? sign_lines(session) : sign_files(session);
+}
+
+}  // namespace
+
+Command batch_sign_command() {
+  return {"batch-sign",
+          "Sign many files or lines at once",
+          "-k KEY [--files-from LIST [-0]] FILE...\n-k KEY --lines [-o SIGS] [FILE]",
+          "xtr batch-sign -k alice.key release/    # writes FILE.sig beside each file\n"
+          "xtr batch-sign -k alice.key --lines tokens.txt > tokens.sigs",
+          {kKey, kLines, kFilesFrom, kNull, kDeterministic, kPassphraseFile, kOutput, kForce,
+           kMethod, kGroupSize, kMemory, kPrecompute, kThreads, kStats, kStatsFile},
+          kAnyNumber,
+          run};
+}
+
+}  // namespace xtr::app

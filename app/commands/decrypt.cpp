@@ -1,0 +1,72 @@
+#include "commands/commands.hpp"
+#include "format/container.hpp"
+
+namespace xtr::app {
+namespace {
+
+using namespace option;
+
+constexpr Option kKeys = {"--key", "-k", "KEY", "a secret key to try; may be repeated", true};
+
+struct Candidate {
+  std::string path;
+  format::KeyFile file;
+};
+
+// Old files must stay readable, so a weak group is no obstacle here.
+std::vector<Candidate> load_candidates(Session& session) {
+  session.arguments().need(kKeys);
+  std::vector<Candidate> candidates;
+  for (const std::string& path : session.arguments().all(kKeys)) {
+    read_document(path, [&](const format::Document& document) {
+      candidates.push_back(
+          {path, {document.expect({format::Kind::secret_key}), session.registry()}});
+    });
+  }
+  return candidates;
+}
+
+// Only a key that the file is for gets unlocked, and one with no passphrase goes first.
+const Candidate& choose(const std::vector<Candidate>& candidates,
+                        const format::EncryptedFile& encrypted) {
+  for (const bool is_protected : {false, true}) {
+    for (const Candidate& candidate : candidates) {
+      if (candidate.file.is_protected() == is_protected &&
+          encrypted.is_for(candidate.file.public_key())) {
+        return candidate;
+      }
+    }
+  }
+  throw encrypted.wrong_key();
+}
+
+int run(Session& session) {
+  const std::vector<Candidate> candidates = load_candidates(session);
+  session.passphrase_from_file();
+  Input input(session.arguments().operand_or_stdin());
+  Reader reader(input);
+  const std::unique_ptr<Output> output = session.open_output(Content::plaintext);
+  in_file(input.name(), [&] {
+    format::EncryptedFile encrypted(reader);
+    const Candidate& chosen = choose(candidates, encrypted);
+    const scheme::SecretKey key = session.unlock(chosen.file, chosen.path);
+    input.show_progress("decrypted");
+    encrypted.decrypt(key, *output);
+  });
+  output->commit();
+  return 0;
+}
+
+}  // namespace
+
+Command decrypt_command() {
+  return {"decrypt",
+          "Decrypt a file, binary or armored",
+          "-k KEY [-k KEY...] [-o OUT] [FILE]",
+          "xtr decrypt -k bob.key -o notes.txt notes.txt.xtr",
+          {kKeys, kPassphraseFile, kOutput, kForce, kStats, kStatsFile},
+          1,
+          run};
+}
+
+}  // namespace xtr::app

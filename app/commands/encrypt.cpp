@@ -1,0 +1,94 @@
+#include <algorithm>
+
+#include "commands/commands.hpp"
+#include "format/container.hpp"
+#include "io/walk.hpp"
+
+namespace xtr::app {
+namespace {
+
+using namespace option;
+
+constexpr Option kRecipient = {"--recipient", "-r", "PUB", "encrypt to PUB; may be repeated", true};
+constexpr Option kRecipientList = {"--recipients-file", "-R", "LIST",
+                                   "and to the key files that LIST names, one a line", true};
+constexpr Option kArmor = {"--armor", "-a", "", "write text, not binary"};
+constexpr Option kEncryptForce = {"--force", "", "", "encrypt a public key, or replace a key file"};
+
+std::vector<std::string> recipient_paths(const Arguments& arguments) {
+  if (!arguments.has(kRecipientList)) arguments.need(kRecipient);
+  std::vector<std::string> paths = arguments.all(kRecipient);
+  for (const std::string& path : arguments.all(kRecipientList)) {
+    NameList list(path, NameList::Separator::newline);
+    while (std::optional<std::string> name = list.next()) {
+      paths.push_back(std::move(*name));
+      in_file(input_name(path), [&] { format::check_recipient_count(paths.size()); });
+    }
+    in_file(input_name(path), [&] { validate(!paths.empty(), "it names no recipient"); });
+  }
+  format::check_recipient_count(paths.size());
+  return paths;
+}
+
+std::vector<scheme::PublicKey> load_recipients(Session& session) {
+  std::vector<scheme::PublicKey> keys;
+  const std::vector<std::string> paths = recipient_paths(session.arguments());
+  for (const std::string& path : paths) {
+    const scheme::PublicKey& key = keys.emplace_back(session.load_public_key(path));
+    const auto first = std::find_if(keys.begin(), keys.end(), [&](const scheme::PublicKey& other) {
+      return other.fingerprint() == key.fingerprint();
+    });
+    in_file(input_name(path), [&] {
+      validate(&*first == &key, "it is the same key as " + paths[first - keys.begin()],
+               "name each recipient once");
+    });
+  }
+  return keys;
+}
+
+bool is_public_key(Reader& reader) {
+  constexpr std::size_t kLargerThanAnyKey = std::size_t{64} << 10;
+  const ByteView start = reader.peek(kLargerThanAnyKey);
+  try {
+    return format::resembles_key(start) &&
+           format::Document(start).kind() == format::Kind::public_key;
+  } catch (const Failure&) {
+    return false;
+  }
+}
+
+int run(Session& session) {
+  const Arguments& arguments = session.arguments();
+  const std::vector<scheme::PublicKey> recipients = load_recipients(session);
+  const std::string path = arguments.operand_or_stdin();
+  Input input(path);
+  Reader reader(input);
+  const bool armored = arguments.has(kArmor);
+  const std::unique_ptr<Output> output =
+      session.open_output(armored ? Content::text : Content::binary);
+  if (path != "-" && !arguments.has(kEncryptForce) && is_public_key(reader)) {
+    throw Failure(Status::usage, path + ": the file to encrypt is a public key",
+                  "each recipient needs its own -r; to encrypt this file, pass --force");
+  }
+  input.show_progress("encrypted");
+  format::encrypt(recipients, reader, *output,
+                  armored ? format::Encoding::armored : format::Encoding::binary);
+  output->commit();
+  session.stats().set_items(recipients.size());
+  return 0;
+}
+
+}  // namespace
+
+Command encrypt_command() {
+  return {"encrypt",
+          "Encrypt to one or more public keys (ElGamal)",
+          "-r PUB [-r PUB...] [-R LIST] [--armor] [-o OUT] [FILE]",
+          "xtr encrypt -r bob.pub -o notes.txt.xtr notes.txt\n"
+          "tar c photos | xtr encrypt -r alice.pub -r bob.pub > photos.tar.xtr",
+          {kRecipient, kRecipientList, kArmor, kOutput, kEncryptForce, kStats, kStatsFile},
+          1,
+          run};
+}
+
+}  // namespace xtr::app

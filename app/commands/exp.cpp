@@ -1,0 +1,171 @@
+#include "blocks.hpp"
+#include "commands/commands.hpp"
+#include "commands/numbers.hpp"
+#include "core/hex.hpp"
+#include "format/text.hpp"
+#include "modp/family.hpp"
+
+namespace xtr::app {
+namespace {
+
+using namespace option;
+
+constexpr Option kBase = {"--base", "", "HEX", "raise this element, not the generator"};
+constexpr Option kSecond = {"--second", "", "K", "compute g^A y^B for pairs A:B, with y = g^K"};
+constexpr Option kModulus = {"--modulus", "", "N", "work modulo any odd N, with --base"};
+
+// Where the powers are taken.
+struct Domain {
+  std::shared_ptr<const Exponentiation> arithmetic;
+  std::optional<BigNum> order;
+  Bytes base;
+
+  BigNum exponent(std::string_view text) const {
+    return order ? parse_integer(text) % *order : parse_integer(text, modp::kMaxExponentBits);
+  }
+};
+
+Domain group_domain(Session& session) {
+  const std::shared_ptr<const Subgroup> group = session.chosen_group();
+  Domain domain = {group, group->spec().q, group->spec().g};
+  if (const std::optional<std::string> base = session.arguments().get(kBase)) {
+    in_member(kBase.name, [&] { group->check_element(domain.base = parse_hex(*base)); });
+  }
+  return domain;
+}
+
+Domain ring_domain(Session& session) {
+  const Arguments& arguments = session.arguments();
+  const std::string digits(format::trimmed(arguments.need(kBase)));
+  const BigNum modulus = in_member(kModulus.name, [&] {
+    BigNum n = parse_integer(arguments.need(kModulus), modp::kMaxModulusBits);
+    if (!n.is_odd()) throw Failure(Status::usage, "it must be odd");
+    return n;
+  });
+  const BigNum base = in_member(kBase.name, [&] {
+    const bool prefixed = digits.starts_with("0x") || digits.starts_with("0X");
+    return parse_integer(prefixed ? digits : "0x" + digits, modp::kMaxModulusBits);
+  });
+  const auto ring = modp::make_ring(modulus, base % modulus, session.registry().paths());
+  session.stats().add_ring(ring);
+  return {ring, std::nullopt, copy_of(ring->generator())};
+}
+
+struct Item {
+  BigNum a;
+  BigNum b;  // With --second.
+};
+
+// The operands, or if there are none, the lines of standard input.
+class Items {
+ public:
+  Items(const Arguments& arguments, const Domain& domain)
+      : operands_(arguments.operands()), domain_(domain), pairs_(arguments.has(kSecond)) {
+    if (operands_.empty() || operands_ == std::vector<std::string>{"-"}) {
+      lines_.emplace(reader_.emplace(input_.emplace("-")));
+    }
+  }
+
+  std::optional<Item> next() {
+    if (!lines_) {
+      if (taken_ == operands_.size()) return std::nullopt;
+      const std::string& text = operands_[taken_++];
+      return in_member("exponent " + std::to_string(taken_), [&] { return parse(text); });
+    }
+    return in_file(input_->name(), [&]() -> std::optional<Item> {
+      const std::optional<std::string_view> line = lines_->next_entry();
+      if (!line) return std::nullopt;
+      return in_member(lines_->place(), [&] { return parse(*line); });
+    });
+  }
+
+ private:
+  Item parse(std::string_view text) const {
+    const std::size_t colon = text.find(':');
+    validate((colon != std::string_view::npos) == pairs_,
+             pairs_ ? "with --second, each item is a pair A:B" : "a pair A:B needs --second K");
+    return {domain_.exponent(text.substr(0, colon)),
+            pairs_ ? domain_.exponent(text.substr(colon + 1)) : 0};
+  }
+
+  const std::vector<std::string>& operands_;
+  const Domain& domain_;
+  bool pairs_;
+  std::size_t taken_ = 0;
+  std::optional<Input> input_;
+  std::optional<Reader> reader_;
+  std::optional<format::Lines> lines_;
+};
+
+// Without an order, the bound is that of the block's longest exponent.
+Exponents column(const Domain& domain, const std::vector<Item>& items, BigNum Item::*member) {
+  std::size_t bits = domain.order ? domain.order->bits() : 1;
+  for (const Item& item : items) bits = std::max({bits, item.a.bits(), item.b.bits()});
+  Exponents exponents(bits);
+  for (const Item& item : items) exponents.add_var(item.*member);
+  return exponents;
+}
+
+using Raise = std::function<std::vector<Bytes>(const std::vector<Item>&)>;
+
+Raise prepare(const Domain& domain, const std::optional<BigNum>& k, const Plan& plan) {
+  if (!k) {
+    const std::shared_ptr powers = domain.arithmetic->prepare(domain.base, plan);
+    return
+        [&, powers](const auto& items) { return powers->raise(column(domain, items, &Item::a)); };
+  }
+  const std::shared_ptr powers =
+      domain.arithmetic->prepare_double_var(column(domain, {{*k, 0}}, &Item::a)[0], plan);
+  return [&, powers](const auto& items) {
+    return powers->raise_var(column(domain, items, &Item::a), column(domain, items, &Item::b));
+  };
+}
+
+int run(Session& session) {
+  const Arguments& arguments = session.arguments();
+  arguments.exclude(kModulus, {kGroup});
+  if (!arguments.has(kModulus)) arguments.exclude(kSecond, {kBase});
+  const Domain domain = arguments.has(kModulus) ? ring_domain(session) : group_domain(session);
+  std::optional<BigNum> k;
+  if (arguments.has(kSecond)) {
+    k = in_member(kSecond.name, [&] { return domain.exponent(arguments.need(kSecond)); });
+    domain.arithmetic->check_plan(session.plan(), {MethodKind::double_power});
+  } else {
+    domain.arithmetic->check_plan(session.plan(),
+                                  {MethodKind::constant_time, MethodKind::variable_time});
+  }
+
+  Items items(arguments, domain);
+  const std::unique_ptr<Output> output = session.open_output(Content::text);
+  Blocks<Item> blocks([&] { return items.next(); });
+  const Raise raise = prepare(domain, k, session.plan(blocks.count()));
+  Progress progress("computed", "powers");
+  blocks.run(session, progress, [&](const std::vector<Item>& block) {
+    Bytes text;
+    for (const Bytes& power : raise(block)) {
+      append_hex(text, power);
+      text.push_back('\n');
+    }
+    return [&, lines = std::move(text)] { output->write(lines); };
+  });
+  output->commit();
+  return 0;
+}
+
+}  // namespace
+
+Command exp_command() {
+  return {"exp",
+          "Compute powers by any of the papers' methods, for study",
+          "[-g GROUP] [--method METHOD] [--base HEX] [EXPONENT...]\n"
+          "[-g GROUP] [--method METHOD] --second K [A:B...]\n"
+          "--modulus N --base HEX [--method METHOD] [EXPONENT...]",
+          "xtr exp -g xtr-170 --method fibonacci --stats 0xdeadbeefcafe\n"
+          "seq 100 | xtr exp --modulus 1000003 --base 2 --method kway-var",
+          {kGroup, kMethod, kBase, kSecond, kModulus, kGroupSize, kMemory, kPrecompute, kReorder,
+           kThreads, kOutput, kForce, kStats, kStatsFile},
+          kAnyNumber,
+          run};
+}
+
+}  // namespace xtr::app

@@ -1,0 +1,148 @@
+#include <nlohmann/json.hpp>
+
+#include "commands/commands.hpp"
+#include "core/hex.hpp"
+#include "format/container.hpp"
+#include "format/group_file.hpp"
+#include "format/signature_file.hpp"
+
+namespace xtr::app {
+namespace {
+
+using namespace option;
+using format::Kind;
+
+// What is known of a file, in both forms.
+struct Findings {
+  nlohmann::ordered_json json;
+  std::string text;
+
+  Findings(const std::string& path, Kind kind)
+      : json({{"file", path}, {"type", format::type_name(kind)}}),
+        text(escaped(input_name(path)) + ": " + std::string(format::description(kind)) + "\n") {}
+
+  void say(const std::string& line) { text += "  " + escaped(line) + "\n"; }
+  void add(const char* member, const nlohmann::ordered_json& value, const std::string& line) {
+    json[member] = value;
+    say(line);
+  }
+};
+
+void describe_group(Findings& findings, const GroupSpec& spec) {
+  const groups::Strength strength = groups::strength(spec);
+  findings.add("group", display_name(spec),
+               "group: " + display_name(spec) + " (" + std::string(family_name(spec.family)) +
+                   (spec.m > 1 ? ", m = " + std::to_string(spec.m) : "") + ", " +
+                   std::to_string(groups::field_bits(spec)) + "-bit field, " +
+                   std::to_string(spec.q.bits()) + "-bit q)");
+  findings.add("security_bits", strength.bits ? nlohmann::ordered_json(*strength.bits) : nullptr,
+               "estimated strength: " +
+                   (strength.bits ? std::to_string(*strength.bits) + " bits" : "unknown"));
+  findings.json["weak"] = strength.weak();
+  if (strength.weak()) findings.say("weak: " + strength.weakness);
+}
+
+void describe_group_file(Findings& findings, const format::Document& document,
+                         groups::Registry& registry) {
+  const std::optional<groups::Derivation> derivation = format::read_derivation(document);
+  const GroupSpec& spec = format::read_group(document, registry)->spec();
+  describe_group(findings, spec);
+  if (!derivation) return;
+  Progress progress("tried", "primes");
+  groups::check_derivation_var(spec, *derivation, registry.paths(),
+                               [&](std::size_t tried) { progress.show(tried); });
+  findings.add("seed", derivation->seed,
+               "seed: " + derivation->seed + " (confirmed to give " +
+                   (derivation->search == groups::Search::given ? "g)" : "p, q and g)"));
+}
+
+void describe_key(Findings& findings, const format::Document& document,
+                  groups::Registry& registry) {
+  const format::KeyFile file(document, registry);
+  const scheme::PublicKey& key = file.public_key();
+  findings.add("fingerprint", to_hex(key.fingerprint()),
+               "fingerprint: " + to_hex(key.fingerprint()));
+  describe_group(findings, key.group()->spec());
+  if (document.kind() == Kind::secret_key) {
+    findings.add(
+        "protected", file.is_protected(),
+        file.is_protected() ? "protected by a passphrase" : "not protected by a passphrase");
+  }
+  if (key.group()->has_next() && key.value().next.empty()) {
+    findings.say("it has no public_next, so it cannot verify signatures");
+  }
+}
+
+void describe_signature(Findings& findings, const format::Document& document) {
+  const scheme::Signature signature = format::read_signature(document);
+  findings.add("fingerprint", to_hex(signature.key), "names the key " + to_hex(signature.key));
+  findings.add("recoverable", signature.recoverable,
+               signature.recoverable ? "holds its message" : "detached");
+  findings.add("verified", false, "not verified: `xtr verify` does that");
+}
+
+void describe_encrypted(Findings& findings, Reader& reader) {
+  format::EncryptedFile file(reader);
+  for (const scheme::Envelope& envelope : file.envelopes()) {
+    findings.json["recipients"].push_back(to_hex(envelope.key));
+    findings.say("recipient: " + to_hex(envelope.key));
+  }
+  const bool armored = file.encoding() == format::Encoding::armored;
+  findings.add("armored", armored, armored ? "armored" : "binary");
+  const std::uint64_t size = file.plaintext_size();
+  findings.add("size", size,
+               "holds " + std::to_string(size) + " bytes if it is whole: `xtr decrypt` tells");
+}
+
+Findings examine(const std::string& path, Reader& reader, groups::Registry& registry) {
+  if (format::starts_encrypted_file(reader.peek(format::kMaxJsonSize))) {
+    Findings findings(path, Kind::encrypted);
+    describe_encrypted(findings, reader);
+    return findings;
+  }
+  const format::Document document(reader.take_all(format::kMaxJsonSize, "a JSON file"));
+  Findings findings(path, document.kind());
+  if (document.kind() == Kind::group) {
+    describe_group_file(findings, document, registry);
+  } else if (document.kind() == Kind::signature) {
+    describe_signature(findings, document);
+  } else {
+    describe_key(findings, document, registry);
+  }
+  return findings;
+}
+
+int run(Session& session) {
+  std::vector<std::string> paths = session.arguments().operands();
+  if (paths.empty()) paths.emplace_back("-");
+  std::string text;
+  int code = 0;
+  for (const std::string& path : paths) {
+    try {
+      const Findings findings = read_input(
+          path, [&](Reader& reader) { return examine(path, reader, session.registry()); });
+      text += session.arguments().has(kJson) ? format::dump(findings.json, format::Layout::one_line)
+                                             : findings.text;
+    } catch (const Failure& failure) {
+      report(failure);
+      code = std::max(code, exit_code(failure.status()));
+    }
+  }
+  if (code == 0 || !session.arguments().has(kOutput)) session.print(text);
+  session.stats().set_items(paths.size());
+  return code;
+}
+
+}  // namespace
+
+Command inspect_command() {
+  return {"inspect",
+          "Say what a file is, and check it",
+          "[--json] FILE...",
+          "xtr inspect alice.pub notes.txt.xtr\nxtr inspect --json keys/*.pub | jq -r .fingerprint",
+          {kJson, kOutput, kForce, kStats, kStatsFile},
+          kAnyNumber,
+          run};
+}
+
+}  // namespace xtr::app

@@ -1,0 +1,108 @@
+#include <fcntl.h>
+#include <openssl/crypto.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "cli/help.hpp"
+#include "cli/suggest.hpp"
+#include "commands/commands.hpp"
+
+namespace xtr::app {
+namespace {
+
+void prepare_process() {
+  // If a standard stream is closed, a file that we open must not take its place.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+  const rlimit none = {0, 0};
+  setrlimit(RLIMIT_CORE, &none);  // A core file would hold keys.
+  std::signal(SIGXFSZ, SIG_IGN);  // So that a size limit is an error like a full disk.
+}
+
+// libcrypto's configuration, error strings and tables of old names take longer to load than most
+// commands take to run. Only PEM needs the names.
+void prepare_libcrypto(std::string_view command) {
+  const bool uses_pem = command == "import" || command == "export";
+  OPENSSL_init_crypto(
+      OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_LOAD_CRYPTO_STRINGS | OPENSSL_INIT_NO_ATEXIT |
+          (uses_pem ? 0 : OPENSSL_INIT_NO_ADD_ALL_CIPHERS | OPENSSL_INIT_NO_ADD_ALL_DIGESTS),
+      nullptr);
+}
+
+int print(const std::string& text) {
+  write_output("-", Content::text, Replace::nothing, as_bytes(text));
+  return 0;
+}
+
+const Command& find_command(const std::vector<Command>& commands, const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  throw Failure(Status::usage,
+                name.starts_with('-') ? "a command must come before the options"
+                                      : "there is no command '" + name + "'",
+                suggestion(name, names) + "`xtr --help` lists the commands");
+}
+
+int run_command(const Command& command, std::span<const std::string> words) {
+  Arguments arguments(command, words);
+  if (arguments.has(option::kHelp) || arguments.has(option::kVersion)) {
+    if (command.verifies && words.size() > 1) {
+      throw Failure(Status::usage,
+                    "nothing was verified: --help and --version go with no other argument",
+                    "if it is the name of a file, put -- before it");
+    }
+    return print(arguments.has(option::kHelp) ? help(command) : version_text());
+  }
+  prepare_libcrypto(command.name);
+  Session session(command.name, std::move(arguments));
+  int code = 0;
+  try {
+    code = command.run(session);
+  } catch (const Failure& failure) {
+    // A no is an answer, and its cost is reported like that of a yes.
+    if (failure.status() != Status::refused) throw;
+    report(failure);
+    code = exit_code(Status::refused);
+  }
+  session.report_stats();
+  return code;
+}
+
+int run(std::span<const std::string> words) {
+  const std::vector<Command> commands = all_commands();
+  if (words.empty()) {
+    write_to_stderr(overview(commands));
+    return exit_code(Status::usage);
+  }
+  const bool wants_help = words[0] == "--help" || words[0] == "-h" || words[0] == "help";
+  if (wants_help && words.size() == 1) return print(overview(commands));
+  if (wants_help && words.size() == 2) return print(help(find_command(commands, words[1])));
+  if (words[0] == "--version" && words.size() == 1) return print(version_text());
+  return run_command(find_command(commands, words[0]), words.subspan(1));
+}
+
+}  // namespace
+}  // namespace xtr::app
+
+int main(int argc, char** argv) {
+  using namespace xtr;
+  try {
+    app::prepare_process();
+    return app::run(std::vector<std::string>(argv + std::min(argc, 1), argv + argc));
+  } catch (const Failure& failure) {
+    app::report(failure);
+    return app::exit_code(failure.status());
+  } catch (const app::ClosedPipe&) {
+  } catch (const std::bad_alloc&) {
+    app::write_to_stderr("xtr: error: out of memory\n");
+  } catch (const std::exception& error) {
+    app::report(Failure(Status::io, error.what()));
+  }
+  return app::exit_code(Status::io);
+}

@@ -1,0 +1,64 @@
+#include "stats.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "core/ledger.hpp"
+#include "format/json.hpp"
+#include "io/output.hpp"
+#include "io/terminal.hpp"
+
+namespace xtr::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// A whole count is written as an integer, for the shell's arithmetic.
+Json number(double count) {
+  return count == std::floor(count) ? Json(static_cast<std::uint64_t>(count)) : Json(count);
+}
+
+}  // namespace
+
+void Stats::open_file() {
+  if (path_ && !file_) file_ = open_log(*path_ == "-" ? "/dev/stdout" : *path_);
+}
+
+void Stats::report(const groups::Registry& registry) {
+  if (!wanted()) return;
+  std::string names;
+  bool has_xtr = false;
+  for (const auto& group : registry.loaded()) {
+    units_.add(group);
+    names += (names.empty() ? "" : ",") + display_name(group->spec());
+    has_xtr = has_xtr || group->spec().family == Family::xtr;
+  }
+  const Ledger ledger = take_ledger();
+  Json line = {{"operation", operation_},
+               {"group", names.empty() ? "custom" : names},
+               {"items", items_},
+               {"multiplications", number(units_.multiplications(ledger.total()))}};
+  for (const auto& [phase, name] :
+       {std::pair(Phase::validate, "validate"), std::pair(Phase::precompute, "precompute"),
+        std::pair(Phase::exponentiate, "exponentiate")}) {
+    const Counts& counts = ledger[phase];
+    Json& entry = line["phases"][name];
+    if (phase == Phase::exponentiate && !ledger.method.empty()) entry["method"] = ledger.method;
+    entry["multiplications"] = number(units_.multiplications(counts));
+    entry["squarings"] = counts.squarings;
+    entry["inversions"] = counts.inversions;
+    if (has_xtr) {
+      entry["products"] = counts.products;
+      entry["reductions"] = counts.reductions;
+    }
+    if (ledger.total().word_products > 0) entry["word_products"] = counts.word_products;
+  }
+  const std::string text = format::dump(line, format::Layout::one_line);
+  open_file();
+  if (path_ && !(file_.write_all(as_bytes(text)) && file_.close())) {
+    throw system_failure(*path_, "write");
+  }
+  if (to_stderr_) write_to_stderr(text);
+}
+
+}  // namespace xtr::app

@@ -1,0 +1,60 @@
+#include "facade/access.hpp"
+
+#include "core/ledger.hpp"
+#include "groups/cost.hpp"
+#include "groups/registry.hpp"
+
+namespace xtr {
+namespace {
+
+// Set while `count` runs on this thread.
+thread_local groups::CostUnits* counted = nullptr;
+
+template <class Key>
+Key moved_if_counting(const Key& key, const GroupPtr& group, CpuPaths paths) {
+  if (counted == nullptr) return key;
+  counted->add(group);
+  return key.on(groups::with_keys(groups::make(group->spec(), paths), Status::invalid));
+}
+
+}  // namespace
+
+PublicKey Access::wrap(const scheme::PublicKey& key) {
+  PublicKey wrapped;
+  wrapped.state_ = std::make_shared<PublicKey::State>(
+      PublicKey::State{moved_if_counting(key, key.group(), usable_cpu_paths())});
+  return wrapped;
+}
+
+SecretKey Access::wrap(const scheme::SecretKey& key) {
+  SecretKey wrapped;
+  wrapped.state_ = std::make_shared<SecretKey::State>(
+      SecretKey::State{moved_if_counting(key, key.public_key().group(), usable_cpu_paths())});
+  return wrapped;
+}
+
+scheme::PublicKey Access::unwrap(const PublicKey& key) {
+  return moved_if_counting(key.state_->key, key.state_->key.group(), {});
+}
+
+scheme::SecretKey Access::unwrap(const SecretKey& key) {
+  return moved_if_counting(key.state_->key, key.state_->key.public_key().group(), {});
+}
+
+CpuPaths Access::paths() { return counted == nullptr ? usable_cpu_paths() : CpuPaths{}; }
+
+Cost count(const std::function<void()>& work) {
+  if (counted != nullptr) throw Error(Error::Kind::usage, "calls of count cannot nest");
+  groups::CostUnits units;
+  counted = &units;
+  const std::unique_ptr<groups::CostUnits, void (*)(groups::CostUnits*)> ending(
+      counted, [](groups::CostUnits* /*units*/) { counted = nullptr; });
+  take_ledger();
+  work();
+  const Ledger ledger = take_ledger();
+  return {units.multiplications(ledger[Phase::validate]),
+          units.multiplications(ledger[Phase::precompute]),
+          units.multiplications(ledger[Phase::exponentiate])};
+}
+
+}  // namespace xtr

@@ -1,0 +1,75 @@
+#include "core/hex.hpp"
+#include "facade/access.hpp"
+#include "format/group_file.hpp"
+#include "format/key_file.hpp"
+#include "format/text.hpp"
+#include "groups/named.hpp"
+#include "groups/strength.hpp"
+
+namespace xtr {
+namespace {
+
+void check_strength(const GroupSpec& spec, WeakGroups weak) {
+  if (weak == WeakGroups::allow) return;
+  groups::refuse_weak(groups::strength(spec), "the group " + display_name(spec), "");
+}
+
+format::KeyFile read_key(const format::Document& document, WeakGroups weak) {
+  groups::Registry registry(Access::paths());
+  format::KeyFile file(document, registry);
+  check_strength(file.public_key().group()->spec(), weak);
+  return file;
+}
+
+std::shared_ptr<const Subgroup> read_group(std::string_view group) {
+  groups::Registry registry(Access::paths());
+  if (const auto spec = groups::find_named(group)) return registry.load(*spec);
+  if (group.find('{') == std::string_view::npos) {
+    throw Failure(Status::usage, "no group is named " + format::quoted(group));
+  }
+  return format::read_group(format::Document(as_bytes(group)), registry);
+}
+
+}  // namespace
+
+PublicKey PublicKey::parse(std::string_view file, WeakGroups weak) {
+  return translated(
+      [&] { return Access::wrap(read_key(format::Document(as_bytes(file)), weak).public_key()); });
+}
+
+std::string PublicKey::to_json() const { return format::write_public_key(state_->key); }
+std::string PublicKey::fingerprint() const { return to_hex(state_->key.fingerprint()); }
+std::string PublicKey::group() const { return display_name(state_->key.group()->spec()); }
+
+SecretKey SecretKey::generate(std::string_view group, WeakGroups weak) {
+  return translated([&] {
+    const GroupPtr chosen = groups::with_keys(read_group(group), Status::usage);
+    check_strength(chosen->spec(), weak);
+    return Access::wrap(scheme::SecretKey::generate(chosen));
+  });
+}
+
+SecretKey SecretKey::parse(std::string_view file, std::string_view passphrase, WeakGroups weak) {
+  return translated([&] {
+    const format::Document document(as_bytes(file));
+    return Access::wrap(read_key(document.expect({format::Kind::secret_key}), weak).unlock([&] {
+      if (passphrase.empty()) throw Failure(Status::usage, "the key needs a passphrase");
+      return copy_of(as_bytes(passphrase));
+    }));
+  });
+}
+
+std::string SecretKey::to_json() const {
+  return std::string(as_text(format::write_secret_key(state_->key)));
+}
+
+std::string SecretKey::to_json(std::string_view passphrase) const {
+  return translated([&] {
+    return std::string(
+        as_text(format::write_secret_key(state_->key, copy_of(as_bytes(passphrase)))));
+  });
+}
+
+PublicKey SecretKey::public_key() const { return Access::wrap(state_->key.public_key()); }
+
+}  // namespace xtr

@@ -1,0 +1,116 @@
+// The xtr library. Programs that are written against this header keep working in later releases.
+//
+// Keys, groups and signatures come and go as the text of the files that xtr(5) describes. Keys are
+// immutable, cheap to copy, and safe to share between threads. The library wipes its own copies
+// of secrets; a std::string that it returns is the caller's to wipe.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace xtr {
+
+class Error : public std::runtime_error {
+ public:
+  // The values are the exit codes of xtr(1).
+  enum class Kind { refused = 1, usage = 2, invalid = 3, io = 4 };
+
+  Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+  Kind kind() const { return kind_; }
+
+ private:
+  Kind kind_;
+};
+
+// Making or reading a key in a weak group is an Error unless it is allowed.
+enum class WeakGroups { refuse, allow };
+
+class PublicKey {
+ public:
+  // From a public or a secret key file, fully validated.
+  static PublicKey parse(std::string_view file, WeakGroups weak = WeakGroups::refuse);
+
+  std::string to_json() const;
+  std::string fingerprint() const;
+  std::string group() const;  // Its name, or "custom".
+
+ private:
+  friend struct Access;
+  struct State;
+  PublicKey() = default;
+  std::shared_ptr<const State> state_;
+};
+
+class SecretKey {
+ public:
+  // `group` is a name, or the text of a group file or a key file.
+  static SecretKey generate(std::string_view group = "xtr-672",
+                            WeakGroups weak = WeakGroups::refuse);
+  static SecretKey parse(std::string_view file, std::string_view passphrase = {},
+                         WeakGroups weak = WeakGroups::refuse);
+
+  std::string to_json() const;                             // In the clear.
+  std::string to_json(std::string_view passphrase) const;  // Protected.
+  PublicKey public_key() const;
+
+ private:
+  friend struct Access;
+  struct State;
+  SecretKey() = default;
+  std::shared_ptr<const State> state_;
+};
+
+// Diffie-Hellman: 16 to 1024 bytes that the peer gets too.
+std::string agree(const SecretKey& key, const PublicKey& peer, std::string_view info = {},
+                  std::size_t length = 32);
+
+enum class Armor { no, yes };
+
+// Both stream. If decrypt throws, what it wrote has authenticated but is not the whole.
+void encrypt(const std::vector<PublicKey>& recipients, std::istream& in, std::ostream& out,
+             Armor armor = Armor::no);
+void decrypt(const SecretKey& key, std::istream& in, std::ostream& out);
+
+enum class Nonce { random, deterministic };
+
+// Detached signatures. `verify` is false for a signature that is wrong or malformed.
+std::string sign(const SecretKey& key, std::string_view message, Nonce nonce = Nonce::random);
+std::string sign(const SecretKey& key, std::istream& message, Nonce nonce = Nonce::random);
+[[nodiscard]] bool verify(const PublicKey& key, std::string_view signature,
+                          std::string_view message);
+[[nodiscard]] bool verify(const PublicKey& key, std::string_view signature, std::istream& message);
+
+// Signatures that carry their message, of up to 1 MiB. `recover` throws unless it verifies.
+std::string sign_recoverable(const SecretKey& key, std::string_view message,
+                             Nonce nonce = Nonce::random);
+std::string recover(const PublicKey& key, std::string_view signature);
+
+// The same as `sign` and `verify` on each message, but far quicker.
+std::vector<std::string> sign_batch(const SecretKey& key, const std::vector<std::string>& messages,
+                                    Nonce nonce = Nonce::random, std::size_t threads = 1);
+[[nodiscard]] std::vector<bool> verify_batch(const PublicKey& key,
+                                             const std::vector<std::string>& signatures,
+                                             const std::vector<std::string>& messages,
+                                             std::size_t threads = 1);
+
+// Field multiplications by phase, in the unit of the group's paper.
+struct Cost {
+  double validate = 0;
+  double precompute = 0;
+  double exponentiate = 0;
+
+  double total() const { return validate + precompute + exponentiate; }
+};
+
+// Runs `work`, and counts the calls that it makes on this thread. They take the portable path.
+Cost count(const std::function<void()>& work);
+
+std::string version();
+
+}  // namespace xtr
