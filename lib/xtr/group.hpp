@@ -4,6 +4,8 @@
 
 #include "xtr/double_powers.hpp"
 #include "xtr/group_base.hpp"
+#include "xtr/lift/full_field.hpp"
+#include "xtr/lift/methods.hpp"
 #include "xtr/powers.hpp"
 
 namespace xtr::trace {
@@ -17,9 +19,14 @@ class TraceGroup final : public GroupBase {
  private:
   using Element = typename F::Element;
 
+  lift::MethodsPtr lifted() const { return lift::methods_over(f_, spec(), paths()); }
+
   std::unique_ptr<const Powers> do_prepare(ByteView base, const Plan& plan) const override {
-    const std::string_view method = plan.method;
+    const std::string_view method = lift::single_method(plan, spec(), paths());
     const std::size_t bits = scalars()->bits();
+    if (method == "table") return lifted()->table(base, plan);
+    if (method == "kway") return lifted()->kway(base, plan);
+    if (method == "full-field") return std::make_unique<lift::FullFieldPowers<F>>(f_, base);
     if (method == "fibonacci") return std::make_unique<FibonacciPowers<F>>(f_, base);
     if (method == "split") return std::make_unique<SplitPowers<F>>(f_, base, bits);
     if constexpr (HasImaginaryRoot<F>) {
@@ -31,7 +38,12 @@ class TraceGroup final : public GroupBase {
   // For g, whose trace is c, and the y that S_k stands for.
   std::unique_ptr<const DoublePowers> prepare_pair_var(const Element& c, const Triple<Element>& s,
                                                        const Plan& plan) const {
-    const std::string_view method = plan.method;
+    const std::string_view method = lift::double_method(plan, spec(), paths());
+    if (method == "tables") {
+      const auto [previous, middle, next] = centre_column(f_, c, s);
+      return lifted()->tables_var(generator(),
+                                  {f_.encode(previous), f_.encode(middle), f_.encode(next)}, plan);
+    }
     if (method == "two-ladders") return std::make_unique<TwoLadderPowers<F>>(f_, c, s, spec().q);
     if (method == "matrix") return std::make_unique<MatrixPowers<F>>(f_, c, s, spec().q);
     Rules rules = method.empty() && is_parallel(f_) ? Rules::parallel : Rules::standard;

@@ -10,11 +10,13 @@ namespace {
 
 // Every method of the family. TraceGroup picks among them.
 constexpr Method kMethods[] = {
-    {"ladder", MethodKind::constant_time},         {"fibonacci", MethodKind::variable_time},
-    {"split", MethodKind::variable_time},          {"frobenius", MethodKind::variable_time},
-    {"euclid", MethodKind::double_power},          {"euclid-basic", MethodKind::double_power},
-    {"euclid-extended", MethodKind::double_power}, {"two-ladders", MethodKind::double_power},
-    {"matrix", MethodKind::double_power},
+    {"ladder", MethodKind::constant_time},      {"table", MethodKind::constant_time},
+    {"kway", MethodKind::constant_time, true},  {"fibonacci", MethodKind::variable_time},
+    {"split", MethodKind::variable_time},       {"frobenius", MethodKind::variable_time},
+    {"full-field", MethodKind::variable_time},  {"euclid", MethodKind::double_power},
+    {"euclid-basic", MethodKind::double_power}, {"euclid-extended", MethodKind::double_power},
+    {"two-ladders", MethodKind::double_power},  {"matrix", MethodKind::double_power},
+    {"tables", MethodKind::double_power},
 };
 
 // P = p^m.
