@@ -130,8 +130,22 @@ class BinaryLanes<LaneType, BinaryModulus<Degree, Highest, Others...>> {
   [[gnu::noinline]] static Element square(const Element& a) { return square_inline(a); }
 
   // The arithmetic of one element, in the first lane.
+  static Poly multiply_first(const Poly& a, const Poly& b) {
+    return first_lane(multiply_inline(in_first_lane(a), in_first_lane(b)));
+  }
+  static Poly square_first(const Poly& a, std::size_t times) {
+    Element power = in_first_lane(a);
+    for (std::size_t i = 0; i < times; ++i) power = square_inline(power);
+    return first_lane(power);
+  }
+
+  // An inversion is one long chain of squarings. A lane type with shorter latencies can take them
+  // over, but a pentanomial's many shifts would use up the gain.
+  template <class SquaringLanes = Lanes>
   static constexpr BinaryKernels kernels() {
-    return {{Degree, Highest, Others...}, multiply_first, square_first, Lanes::kCounted};
+    using Squarer = BinaryLanes<std::conditional_t<sizeof...(Others) == 1, SquaringLanes, Lanes>,
+                                BinaryModulus<Degree, Highest, Others...>>;
+    return {{Degree, Highest, Others...}, multiply_first, Squarer::square_first, Lanes::kCounted};
   }
 
  private:
@@ -228,16 +242,6 @@ class BinaryLanes<LaneType, BinaryModulus<Degree, Highest, Others...>> {
                           i + 1 < kWords ? a.words[i + 1] : Vector{});
     }
     return result;
-  }
-
-  static Poly multiply_first(const Poly& a, const Poly& b) {
-    return first_lane(multiply_inline(in_first_lane(a), in_first_lane(b)));
-  }
-
-  static Poly square_first(const Poly& a, std::size_t times) {
-    Element power = in_first_lane(a);
-    for (std::size_t i = 0; i < times; ++i) power = square_inline(power);
-    return first_lane(power);
   }
 };
 

@@ -16,7 +16,8 @@ namespace xtr::ecc2 {
 // With `left` bits of k to go: all ones if the last double is doubled again, and zeros if the last
 // sum is. One more turn at the end, as if for a bit 0, puts kP first.
 template <class Lanes>
-typename Lanes::Vector keeps_order(const Word* k, std::size_t bits, std::size_t left) {
+[[gnu::always_inline]] inline typename Lanes::Vector keeps_order(const Word* k, std::size_t bits,
+                                                                 std::size_t left) {
   const auto bit = [&](std::size_t i) {
     return i < bits ? k[i / kWordBits] >> (i % kWordBits) : 0;
   };

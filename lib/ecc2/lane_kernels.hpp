@@ -61,18 +61,19 @@ void sum_rows(const TableView& table, const Word* digits, Lambda<Poly>* sums) {
 }
 
 // `One` is the lane type for single elements, and `Many` that for batches.
-template <class One, class Many, class Modulus,
-          class Ladder = PlainLadder<BinaryLanes<One, Modulus>>>
+template <class One, class Many, class Modulus>
 constexpr Kernels make_kernels() {
-  return {BinaryLanes<One, Modulus>::kernels(), Many::kWidth, Many::kPickWidth,
-          sum_rows<BinaryLanes<Many, Modulus>>, Ladder::run};
+  using Single = BinaryLanes<One, Modulus>;
+  return {Single::kernels(), Many::kWidth, Many::kPickWidth, sum_rows<BinaryLanes<Many, Modulus>>,
+          PlainLadder<Single>::run};
 }
 
-// For registers of eight words.
-template <class One, class Registers, class Modulus>
+// For registers of eight words. `Squaring` is for BinaryLanes::kernels.
+template <class One, class Squaring, class Registers, class Modulus>
 constexpr Kernels make_wide_kernels() {
-  return make_kernels<One, AllWords<Registers>, Modulus,
-                      WideLadder<BinaryLanes<EvenWords<Registers>, Modulus>>>();
+  return {BinaryLanes<One, Modulus>::template kernels<Squaring>(), Registers::kWidth,
+          Registers::kPickWidth, sum_rows<BinaryLanes<AllWords<Registers>, Modulus>>,
+          WideLadder<BinaryLanes<EvenWords<Registers>, Modulus>>::run};
 }
 
 template <class Make>

@@ -89,6 +89,6 @@ struct PlainZmm {
 
 template <class Modulus>
 inline constexpr ecc2::Kernels kTwinKernels =
-    ecc2::make_wide_kernels<CarrylessWord, PlainZmm, Modulus>();
+    ecc2::make_wide_kernels<CarrylessWord, CarrylessWord, PlainZmm, Modulus>();
 
 }  // namespace xtr::test
