@@ -1,6 +1,7 @@
 // The batch methods for m = 1.
 #include "xtr/quadratic.hpp"
 
+#include "xtr/lift/lanes.hpp"
 #include "xtr/lift/methods.hpp"
 
 namespace xtr::trace::lift {
@@ -61,6 +62,9 @@ struct Entries<QuadraticField<N>> {
 };
 
 MethodsPtr quadratic_methods(const GroupSpec& spec, [[maybe_unused]] CpuPaths paths) {
+#ifdef __x86_64__
+  if (paths.ifma) return lane_methods(spec, ifma_kernels(spec.p.bits()));
+#endif
   return with_limbs_for(spec.p.bits(), [&]<std::size_t N>() -> MethodsPtr {
     using E = SerialEngine<QuadraticField<N>>;
     return std::make_unique<MethodsOn<E>>(E(QuadraticField<N>(spec.p, CpuPaths{})), spec);

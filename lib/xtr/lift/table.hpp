@@ -40,7 +40,7 @@ class Table {
   using Element = Vector<Trace>;
 
   // For a power of the workspace's base, and `count` exponents.
-  Table(const Workspace<E>& space, Element base, std::size_t bits, std::size_t count,
+  Table(const Workspace<E>& space, const Element& first, std::size_t bits, std::size_t count,
         Indices indices)
       : space_(space),
         indices_(indices),
@@ -48,6 +48,7 @@ class Table {
         row_slots_(space.engine.row_slots(windows_.row_size())),
         slots_(windows_.rows() * row_slots_) {
     const auto& f = space.f();
+    Element base = first;
     Trace trace = space.lifted.trace(base);
     WipedVector<Element> bases(E::kWidth, base);
     for (std::size_t row = 0; row < windows_.rows(); ++row) {
