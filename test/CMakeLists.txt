@@ -2,7 +2,8 @@ find_package(Catch2 REQUIRED)
 option(XTR_PEER_TESTS "Test against Crypto++" ON)
 option(XTR_CT_TEST "Build the constant-time test, which needs valgrind or MemorySanitizer" ON)
 
-add_library(test_support STATIC support/random.cpp support/twin_lanes.cpp support/vectors.cpp)
+add_library(test_support STATIC support/random.cpp support/twin_lanes.cpp support/twin_lanes_xtr.cpp
+  support/vectors.cpp)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE XTR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC libxtr)

@@ -112,7 +112,8 @@ class LaneField {
   // The multiple of C that settle() takes off. The top limb gives x/C to within 2^-14, and 2^-10
   // less is never too much.
   [[gnu::always_inline]] L estimate_quotient(L top_limb) const {
-    XTR_CHECK(is_within(top_limb, 0 - 257 * modulus_.ceiling[N - 1], 257 * modulus_.ceiling[N - 1]));
+    XTR_CHECK(
+        is_within(top_limb, 0 - 257 * modulus_.ceiling[N - 1], 257 * modulus_.ceiling[N - 1]));
     const L scaled = shift_right_signed(top_limb, 20) * L::broadcast(modulus_.reciprocal);
     return shift_right_signed(scaled - L::broadcast(Word{1} << 42), 52);
   }
@@ -154,7 +155,8 @@ class LaneField {
     const Word* p = modulus_.p.data();
     asm volatile("" : "+r"(p));  // Keeps p in memory, and the registers for the window.
     const L m = add_low_product(L{}, window[0], L::broadcast(modulus_.negated_inverse));
-    window[1] = window[1] + shift_right_signed(window[0] + L::broadcast(kLaneLimbMask), kLaneLimbBits);
+    window[1] =
+        window[1] + shift_right_signed(window[0] + L::broadcast(kLaneLimbMask), kLaneLimbBits);
     add_row_and_slide(window, m, [&](std::size_t j) XTR_INLINE { return L::broadcast(p[j]); });
   }
 

@@ -1,14 +1,14 @@
 #include "xtr/family.hpp"
 
 #include "xtr/extension.hpp"
-#include "xtr/group.hpp"
+#include "xtr/quadratic_group.hpp"
 
 namespace xtr::trace {
 namespace {
 
 // This is where the model of the trace field is chosen.
 std::unique_ptr<const GroupBase> make_trace_group(const GroupSpec& spec, CpuPaths paths) {
-  if (spec.m == 1) return make_quadratic_group(spec, paths);
+  if (spec.m == 1) return make_quadratic_group(spec, paths, lane_kernels_for(spec.p, paths));
   return make_extension_group(spec, paths, extension::choose_technique(spec.p, paths));
 }
 

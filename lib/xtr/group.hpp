@@ -102,7 +102,4 @@ std::unique_ptr<const GroupBase> make_group_over(const F& f, const GroupSpec& sp
   return std::make_unique<TraceGroup<F>>(spec, paths, f);
 }
 
-// One for each model of the field, each in a file of its own.
-std::unique_ptr<const GroupBase> make_quadratic_group(const GroupSpec& spec, CpuPaths paths);
-
 }  // namespace xtr::trace

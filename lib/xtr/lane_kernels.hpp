@@ -1,6 +1,9 @@
 // The ladder and the chains for m = 1 on eight lanes, as portable code sees them.
 #pragma once
 
+#include <optional>
+
+#include "arith/cpu.hpp"
 #include "arith/lane_modulus.hpp"
 #include "xtr/steps.hpp"
 
@@ -22,5 +25,7 @@ struct LaneKernels {
 
 // For a prime of this many bits. It exists on x86-64 alone.
 LaneKernels ifma_kernels(std::size_t bits);
+// Those, if the paths allow them.
+std::optional<LaneKernels> lane_kernels_for(const BigNum& p, CpuPaths paths);
 
 }  // namespace xtr::trace

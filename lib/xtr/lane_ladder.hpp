@@ -63,8 +63,7 @@ class LaneLadder {
     return Field::build([&](std::size_t i) XTR_INLINE {
       const L terms = permute(lanes({0, 0, 0, 0, 6, 7, 6, 7}), input[i]) -
                       only(0x90, permute(lanes({0, 0, 0, 0, 7, 0, 0, 6}), input[i]));
-      return 
-             select(0xf0, terms, L::broadcast(0 - 2 * modulus.one[i]));
+      return select(0xf0, terms, L::broadcast(0 - 2 * modulus.one[i]));
     });
   }
 

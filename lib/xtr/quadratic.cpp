@@ -80,19 +80,19 @@ Residue<N> square_root_var(const PrimeField<N>& f, const Residue<N>& x, const Re
   return root;
 }
 
-std::optional<LaneKernels> kernels_for([[maybe_unused]] const BigNum& p,
-                                       [[maybe_unused]] CpuPaths paths) {
+}  // namespace
+
+std::optional<LaneKernels> lane_kernels_for([[maybe_unused]] const BigNum& p,
+                                            [[maybe_unused]] CpuPaths paths) {
 #ifdef __x86_64__
   if (paths.ifma) return ifma_kernels(p.bits());
 #endif
   return std::nullopt;
 }
 
-}  // namespace
-
 template <std::size_t N>
 QuadraticField<N>::QuadraticField(const BigNum& p, CpuPaths paths)
-    : QuadraticField(p, kernels_for(p, paths)) {}
+    : QuadraticField(p, lane_kernels_for(p, paths)) {}
 
 template <std::size_t N>
 QuadraticField<N>::QuadraticField(const BigNum& p, std::optional<LaneKernels> kernels)
