@@ -44,9 +44,10 @@ class ExtensionField {
   Element multiply(const Element& x, const Element& y) const {
     return run(kernels_.multiply, x.words, y.words);
   }
-  Element invert(Element x) const {
-    arithmetic_->invert(x.words);
-    return x;
+  Element invert(const Element& x) const {
+    Element inverse = x;
+    arithmetic_->invert(inverse.words);
+    return inverse;
   }
   Element twice(const Element& x) const { return run(kernels_.twice, x.words); }
   Element cross(const Element& x, const Element& y, const Element& z, const Element& w) const {

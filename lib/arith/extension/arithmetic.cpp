@@ -9,8 +9,7 @@
 namespace xtr::extension {
 namespace {
 
-constexpr std::size_t kMaxOffsetBits =
-    24;  // Of c: the most that lets a round of folding use words.
+constexpr std::size_t kMaxOffsetBits = 24;  // Of c, so that a round of folding can use words.
 constexpr std::size_t kKaratsubaLimbs = 4;  // With fewer, the additions cost more than they save.
 constexpr Word kTopBit = Word{1} << (kWordBits - 1);
 
@@ -30,10 +29,12 @@ Folding plan_folding(const BigNum& p, std::size_t limbs, std::size_t limb_bits) 
   folding.c = c.is_negative() ? -magnitude : magnitude;
   folding.weight = folding.c * (std::int64_t{1} << slack);
   folding.top_bits = limb_bits - slack;
+  XTR_CHECK(slack < limb_bits);
   folding.top_mask = (Word{1} << folding.top_bits) - 1;
   std::size_t excess = std::max(slack, kPortableSpareBits + 1 + c.bits()) + 1;
-  for (folding.rounds = 1; excess + c.bits() >= bits; ++folding.rounds)
+  for (folding.rounds = 1; excess + c.bits() >= bits; ++folding.rounds) {
     excess = excess + c.bits() - bits + 1;
+  }
   return folding;
 }
 
@@ -81,7 +82,7 @@ Arithmetic::Arithmetic(const BigNum& p, std::size_t m, const BigNum& binomial, T
     shape_.small_w = binomial <= kMaxSmallW ? binomial.low_word() : 0;
     shape_.karatsuba = technique.karatsuba;
     if (technique.folding) shape_.folding = plan_folding(p, shape_.limbs, shape_.limb_bits);
-    kernels_ = &portable_kernels(shape_.limbs);
+    kernels_ = &portable_kernels(shape_.limbs, shape_.degree);
   }
   XTR_CHECK(words() <= kMaxWords);
   std::ranges::copy(p.to_words(shape_.limbs, shape_.limb_bits), shape_.p);

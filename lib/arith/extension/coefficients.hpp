@@ -20,7 +20,7 @@ class Coefficients {
 
   // The copies stay in registers, where stores to an element cannot be taken to change them.
   explicit Coefficients(const Shape& shape)
-      : bits_(shape.limb_bits % kWordBits),
+      : bits_(shape.limb_bits),
         mask_((Word{1} << bits_) - 1),
         negated_inverse_(shape.negated_inverse),
         folding_(shape.folding) {
@@ -47,8 +47,11 @@ class Coefficients {
   static Word shift(Word x, std::size_t bits) {
     return static_cast<Word>(static_cast<std::int64_t>(x) >> bits);
   }
+  // By 1 to 63 bits. Compilers would allow for a longer shift, at twice the cost.
   static Wide shift(Wide x, std::size_t bits) {
-    return static_cast<Wide>(static_cast<SignedWide>(x) >> bits % kWordBits);
+    const auto high = static_cast<Word>(x >> kWordBits);
+    const Word low = static_cast<Word>(x) >> bits | high << (kWordBits - bits);
+    return Wide{shift(high, bits)} << kWordBits | low;
   }
 
   [[gnu::always_inline]] Residue carry(Residue x) const {
@@ -114,8 +117,7 @@ class Coefficients {
     sum = 0;
 #pragma GCC unroll 3
     for (std::size_t i = 0; i < L; ++i) {
-      const auto upper = static_cast<std::int64_t>(limbs[L + i]);
-      sum = shift(sum, bits_) + limbs[i] + static_cast<Wide>(SignedWide{upper} * folding_.weight);
+      sum = shift(sum, bits_) + limbs[i] + signed_product(limbs[L + i], folding_.weight);
       x[i] = static_cast<Word>(sum) & mask_;
     }
     auto excess = static_cast<Word>(shift(sum, folding_.top_bits));

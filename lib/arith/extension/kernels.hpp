@@ -67,7 +67,7 @@ constexpr std::size_t kPortableLimbBits = 56;
 constexpr std::size_t kPortableSpareBits = 11;
 constexpr Word kMaxSmallW = 15;
 constexpr std::size_t kPortableLimbCounts[] = {1, 2, 3, 4, 6, 10, kMaxLimbs};
-const Kernels& portable_kernels(std::size_t limbs);
+const Kernels& portable_kernels(std::size_t limbs, std::size_t degree);
 
 // The vector kernels have limbs of 52 bits, R above 2^7 p, and a stride of whole vectors.
 constexpr std::size_t kVectorSpareBits = 7;
