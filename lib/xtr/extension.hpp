@@ -5,10 +5,16 @@
 #include <memory>
 
 #include "arith/extension/arithmetic.hpp"
-#include "core/group_spec.hpp"
+#include "core/group.hpp"
 #include "xtr/field.hpp"
 
 namespace xtr::trace {
+
+// climb(), in place on the words of three elements.
+using ExtensionLadder = void(const extension::Shape& shape, const Word* c, const Triple<Word*>& s,
+                             WordView n, std::size_t bits);
+// For elements as extension::ifma_kernels() keeps them. It may be null.
+ExtensionLadder* ifma_extension_ladder(const extension::Shape& shape);
 
 // For fields whose elements take at most kWords words.
 template <std::size_t kWords>
@@ -18,8 +24,9 @@ class ExtensionField {
     Word words[kWords];
   };
 
-  explicit ExtensionField(std::shared_ptr<const extension::Arithmetic> arithmetic)
-      : arithmetic_(std::move(arithmetic)), kernels_(arithmetic_->kernels()) {}
+  explicit ExtensionField(std::shared_ptr<const extension::Arithmetic> arithmetic,
+                          ExtensionLadder* ladder = nullptr)
+      : arithmetic_(std::move(arithmetic)), kernels_(arithmetic_->kernels()), ladder_(ladder) {}
 
   Element decode(ByteView bytes) const {
     Element x{};
@@ -54,6 +61,15 @@ class ExtensionField {
     return run(kernels_.cross, x.words, y.words, z.words, w.words);
   }
 
+  bool has_own_ladder() const { return ladder_ != nullptr; }
+  Triple<Element> own_ladder(const Element& c, const Triple<Element>& start, WordView n,
+                             std::size_t bits) const {
+    Triple<Element> s = start;
+    ladder_(arithmetic_->shape(), c.words, {s.previous.words, s.middle.words, s.next.words}, n,
+            bits);
+    return s;
+  }
+
  private:
   template <class Kernel, class... Operands>
   Element run(Kernel kernel, Operands... operands) const {
@@ -64,6 +80,7 @@ class ExtensionField {
 
   std::shared_ptr<const extension::Arithmetic> arithmetic_;
   extension::Kernels kernels_;
+  ExtensionLadder* ladder_;
 };
 
 class GroupBase;
@@ -71,5 +88,8 @@ class GroupBase;
 // Any m, by the given technique. make_group() takes the quickest.
 std::unique_ptr<const GroupBase> make_extension_group(const GroupSpec& spec, CpuPaths paths,
                                                       extension::Technique technique);
+
+// A multiplication by each technique that these paths allow, for the benchmark.
+std::vector<Primitive> extension_primitives(const GroupSpec& spec, CpuPaths paths);
 
 }  // namespace xtr::trace

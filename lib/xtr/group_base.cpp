@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "core/hash.hpp"
+#include "xtr/extension.hpp"
 
 namespace xtr::trace {
 namespace {
@@ -41,6 +42,11 @@ GroupBase::GroupBase(GroupSpec numbers, CpuPaths paths, Bytes identity, bool has
 
 double GroupBase::multiplications(const Counts& counts) const {
   return static_cast<double>(counts.products + counts.reductions) / 2;
+}
+
+std::vector<Primitive> GroupBase::primitives() const {
+  if (spec().m == 1) return {};
+  return extension_primitives(spec(), paths_);
 }
 
 // -1 would publish the identity as c_(k+1), and the other two leave c_(k-1) undetermined. They

@@ -13,6 +13,7 @@ class GroupBase : public Group {
 
   std::span<const Method> methods() const final { return methods_; }
   double multiplications(const Counts& counts) const final;
+  std::vector<Primitive> primitives() const final;
   bool has_next() const final { return true; }
   Mask allows_secret(const Scalar& k) const final;
   bool is_identity_var(ByteView element) const final;

@@ -8,8 +8,8 @@ namespace xtr::trace {
 
 // From S_(2k+1) to S_(2j+1), where j is k followed by the bits of n from `bits` - 1 down to 1.
 // Bit 0 is left to the caller: with k = 0 the triple begins with c_n if n is even, and has it in
-// the middle if n is odd. Only `bits` may leak.
-template <TraceField F, class Element = typename F::Element>
+// the middle if n is odd. Only `bits` may leak. Of a TraceField it needs only what it calls.
+template <class F, class Element = typename F::Element>
 Triple<Element> climb(const F& f, const Element& c, Triple<Element> s, WordView n,
                       std::size_t bits) {
   if constexpr (HasOwnLadder<F>) {

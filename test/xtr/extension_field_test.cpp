@@ -112,6 +112,10 @@ void check_ring(const Ring& ring, const std::vector<Technique>& techniques, test
     const Polynomial greatest(n, -r.inverse_mod(ring.p).value() % ring.p);
     check_operations(ring, {technique}, greatest, Polynomial(n), greatest);
     check_operations(ring, {technique}, Polynomial(n), greatest, greatest);
+    // A factor of the cross product reaches 2p: x + y, or x_(k-i) - x_-i + y_i - y_(k+i).
+    Polynomial stripes = greatest;
+    for (std::size_t i = 0; ring.w.is_zero() && i < n; i += 2) stripes[i] = 0;
+    check_operations(ring, {technique}, stripes, stripes, ring.w.is_zero() ? stripes : greatest);
   }
 }
 
@@ -203,6 +207,19 @@ TEST_CASE("a multiplication takes the products of Han et al., Table 2") {
       const Counts before = tally;
       f.multiply(f.integer(2), f.integer(3));
       CHECK(tally.products - before.products == (karatsuba ? products : 4 * m * m));
+      CHECK(tally.reductions - before.reductions == 2 * m);
+    }
+  }
+}
+
+TEST_CASE("xz - yz' takes the products of Han et al., Lemma 3") {
+  for (std::size_t m = 1; m <= kMaxExtension; ++m) {
+    for (const Word w : {0, 2}) {
+      const Field f = Ring{65519, m, w}.field({});
+      const Field::Element x = f.integer(2);
+      const Counts before = tally;
+      f.cross(x, x, x, x);
+      CHECK(tally.products - before.products == 4 * m * m);
       CHECK(tally.reductions - before.reductions == 2 * m);
     }
   }

@@ -1,4 +1,6 @@
 // Every method of the family over GF(p^6m).
+#include <map>
+
 #include "support/catch.hpp"
 #include "support/conformance.hpp"
 #include "support/random.hpp"
@@ -43,6 +45,20 @@ TEST_CASE("every method gives the known powers of the named groups with m > 1") 
 TEST_CASE("Karatsuba's and Montgomery's methods give the known powers too") {
   for (const char* name : {"oef6-174", "oef18-61", "oef36-30b", "oef66-16"}) {
     test::check_known_powers(*make_extension_group(test::named(name), {}, {.karatsuba = true}));
+  }
+}
+
+TEST_CASE("the benchmark gets a multiplication by each technique") {
+  for (const CpuPaths cpu : paths()) {
+    std::map<std::string_view, std::size_t> products;
+    for (const Primitive& primitive : make_group(test::named("oef36-30"), cpu)->primitives()) {
+      const Counts before = tally;
+      primitive.run(10);
+      products[primitive.name] = tally.products - before.products;
+    }
+    CHECK(products["schoolbook"] == 1440);
+    CHECK(products["karatsuba"] == 540);
+    CHECK(products.contains("vector-schoolbook") == cpu.ifma);
   }
 }
 

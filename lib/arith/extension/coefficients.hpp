@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "arith/checked.hpp"
 #include "arith/extension/kernels.hpp"
@@ -38,8 +39,7 @@ class Coefficients {
   // (-p, 2p).
   [[gnu::always_inline]] Residue reduce(const Product& t) const {
     ++tally.reductions;
-    XTR_CHECK(
-        std::all_of(t.begin(), t.end(), [](Wide x) { return (x + (Wide{1} << 126)) >> 127 == 0; }));
+    XTR_CHECK(is_reducible_var(t));
     return checked(lift(lift(folding_.rounds != 0 ? fold(t) : montgomery(t)) - p_));
   }
 
@@ -70,6 +70,19 @@ class Coefficients {
 #pragma GCC unroll 3
     for (std::size_t i = 0; i < L; ++i) x[i] += p_[i] & negative;
     return carry(x);
+  }
+
+  bool is_reducible_var(const Product& t) const {
+    const auto value = [&](const auto& digits) {  // Over 2^((size - 1) bits_), to stay in range.
+      double sum = 0;
+      for (const Wide digit : digits) {
+        sum = std::ldexp(sum, -static_cast<int>(bits_)) +
+              static_cast<double>(static_cast<SignedWide>(digit));
+      }
+      return sum;
+    };
+    const auto fits = [](Wide column) { return (column + (Wide{1} << 126)) >> 127 == 0; };
+    return std::ranges::all_of(t, fits) && std::abs(value(t)) < 1024.001 * value(p_) * value(p_);
   }
 
   Residue checked(const Residue& x) const {

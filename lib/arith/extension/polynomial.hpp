@@ -4,13 +4,16 @@
 
 #include <array>
 
+#include "arith/checked.hpp"
 #include "arith/counters.hpp"
 #include "arith/unroll.hpp"
 #include "arith/word.hpp"
 
 namespace xtr::extension {
 
+// Of two limbs within 2^62 of zero: one of 56 bits, after five levels of Karatsuba's sums.
 inline Wide signed_product(Word a, Word b) {
+  XTR_CHECK(((a + (Word{1} << 62)) | (b + (Word{1} << 62))) >> 63 == 0);
   return static_cast<Wide>(SignedWide{static_cast<std::int64_t>(a)} * static_cast<std::int64_t>(b));
 }
 
@@ -110,7 +113,8 @@ class Polynomials {
     products += 2 * h;
     karatsuba<(N + 1) / 2>(out, a, b, h, factors, products);
     karatsuba<N / 2>(high, a + h, b + h, rest, factors, products, leading);
-    karatsuba<(N + 1) / 2>(middle, a_sum, b_sum, h, factors, products, rest < h ? high - 2 : nullptr);
+    karatsuba<(N + 1) / 2>(middle, a_sum, b_sum, h, factors, products,
+                           rest < h ? high - 2 : nullptr);
 
     // Adds X^h (middle - low - high), whose two halves have a difference in common.
     each<N>(h, [&](std::size_t i) XTR_INLINE {

@@ -141,7 +141,8 @@ class Portable {
     self.load(frame.a, x);
     self.load(frame.b, y);
     if (shape.karatsuba) {
-      Ring::template karatsuba<N>(out, frame.a, frame.b, frame.n, frame.factor_scratch, frame.product_scratch);
+      Ring::template karatsuba<N>(out, frame.a, frame.b, frame.n, frame.factor_scratch,
+                                  frame.product_scratch);
     } else if (x == y) {
       Ring::template schoolbook_square<N>(out, frame.a, frame.n);
     } else {
@@ -151,7 +152,8 @@ class Portable {
 
   // Three ways to xz - yz'. The last two take the products of one schoolbook multiplication, as in
   // Han et al., Lemma 3.
-  static Product* cross_in_two(const Shape& shape, Frame& frame, const Word* x, const Word* y, const Word* z) {
+  static Product* cross_in_two(const Shape& shape, Frame& frame, const Word* x, const Word* y,
+                               const Word* z) {
     conjugate(shape, frame.element, z);
     product(shape, frame, frame.sum, x, z);
     product(shape, frame, frame.term, y, frame.element);
@@ -162,7 +164,8 @@ class Portable {
   }
 
   // With exponents mod n + 1, z_i brings x_(k-i) - y_(k+i) to X^k, less what it brings to 1.
-  static Product* cross_all_one(const Shape& shape, Frame& frame, const Word* x, const Word* y, const Word* z) {
+  static Product* cross_all_one(const Shape& shape, Frame& frame, const Word* x, const Word* y,
+                                const Word* z) {
     const Portable self(shape);
     const std::size_t n = self.n();
     Residue* const to_one = frame.factor_scratch;
@@ -173,14 +176,16 @@ class Portable {
     }
     frame.b[n] = frame.c[n] = Residue{};
     self.load(frame.a, z);
-    Ring::template transform<N>(frame.sum, frame.a, n, [&](std::size_t k, std::size_t i) XTR_INLINE {
-      return frame.b[n + k - i] - frame.c[k + i + 1] - to_one[i];
-    });
+    Ring::template transform<N>(frame.sum, frame.a, n,
+                                [&](std::size_t k, std::size_t i) XTR_INLINE {
+                                  return frame.b[n + k - i] - frame.c[k + i + 1] - to_one[i];
+                                });
     return frame.sum;
   }
 
   // The even terms of z multiply x - y, and the odd ones x + y.
-  static Product* cross_binomial(const Shape& shape, Frame& frame, const Word* x, const Word* y, const Word* z) {
+  static Product* cross_binomial(const Shape& shape, Frame& frame, const Word* x, const Word* y,
+                                 const Word* z) {
     const Portable self(shape);
     for (std::size_t k = 0; k < self.n(); ++k) {
       frame.b[k] = self.at(x, k) - self.at(y, k);

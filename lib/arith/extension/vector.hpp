@@ -194,7 +194,16 @@ class Vector {
     });
   }
 
+  // Whether every lane of every part is in [0, 2^bits).
+  template <class Parts>
+  [[gnu::always_inline]] static bool fit(const Parts& parts, unsigned bits) {
+    bool all = true;
+    for (const Lanes& x : parts) all = all && equal(shift_right_signed(x, bits), Lanes{}) == 0xff;
+    return all;
+  }
+
   [[gnu::always_inline]] static void add_product(Columns& t, const Limbs& a, const Limbs& b) {
+    XTR_CHECK(fit(a, kLaneLimbBits) && fit(b, kLaneLimbBits) && fit(t, 60));
 #pragma GCC unroll 12
     for (std::size_t i = 0; i < L; ++i) {
 #pragma GCC unroll 12
