@@ -32,9 +32,9 @@ LaneLimbs lane_limbs(const BigNum& value) {
   return limbs;
 }
 
-LaneModulus::LaneModulus(const BigNum& prime, std::size_t at_least_limbs)
+LaneModulus::LaneModulus(const BigNum& prime)
     : bits(prime.bits()),
-      limbs(std::max(at_least_limbs, with_lane_limbs_for(bits, []<std::size_t N>() { return N; }))),
+      limbs(with_lane_limbs_for(bits, []<std::size_t N>() { return N; })),
       p(lane_limbs(prime)),
       negated_inverse(xtr::negated_inverse(prime.low_word())),
       one(lane_limbs(power_of_two(limbs * kLaneLimbBits) % prime)),

@@ -30,8 +30,8 @@ auto with_lane_limbs_for(std::size_t bits, Action action) {
 LaneLimbs lane_limbs(const BigNum& value);
 
 struct LaneModulus {
-  // With the limbs that with_lane_limbs_for() gives, or with more.
-  explicit LaneModulus(const BigNum& prime, std::size_t at_least_limbs = 0);
+  // With the limbs that with_lane_limbs_for() gives.
+  explicit LaneModulus(const BigNum& prime);
 
   // Whether p is above R/256, which leaves few formulas bounded by themselves.
   bool is_tight() const { return bits + 8 > limbs * kLaneLimbBits; }

@@ -40,15 +40,19 @@ bool is_within_bounds(const Product<N>& x) {
                      [](SignedWide column) { return -kLimit <= column && column <= kLimit; });
 }
 
-// The sum of a[i] b[k - i] over all i below `end`.
+// The sum of a[i] b[k - i] over all i below `end`, which is at most N.
 template <std::size_t N>
 [[gnu::always_inline]] inline SignedWide column_of(const Residue<N>& a, const Residue<N>& b,
                                                    std::size_t k, std::size_t end = N) {
-  const std::size_t stop = std::min({k + 1, end, N});
+  const Word* a_limbs = a.limbs.data();
+  const Word* b_limbs = b.limbs.data();
+  // Each column reads the limbs afresh. Left to share them, GCC copies them all to the stack.
+  if constexpr (N > 3) asm volatile("" : "+r"(a_limbs), "+r"(b_limbs));
+  const std::size_t stop = std::min(k + 1, end);
   SignedWide sum = 0;
 #pragma GCC unroll 18
   for (std::size_t i = k < N ? 0 : k + 1 - N; i < stop; ++i) {
-    sum += signed_product(a.limbs[i], b.limbs[k - i]);
+    sum += signed_product(a_limbs[i], b_limbs[k - i]);
   }
   return sum;
 }
@@ -73,12 +77,14 @@ PrimeField<N>::PrimeField(const BigNum& p)
 template <std::size_t N>
 template <class Column>
 [[gnu::always_inline]] inline Residue<N> PrimeField<N>::montgomery(Column column) const {
+  // A limb that is known not to be negative costs GCC two multiplications for each signed product.
+  const Word mask = opaque(kLimbMask<N>);
   Element m;
   Element result;
   SignedWide sum = 0;
   repeat<N, N <= kMaxUnrolled>([&](std::size_t k) XTR_INLINE {
     sum += column(k) + column_of(m, p_, k, k);
-    m.limbs[k] = (static_cast<Word>(sum) * negated_inverse_) & kLimbMask<N>;
+    m.limbs[k] = (static_cast<Word>(sum) * negated_inverse_) & mask;
     sum = (sum + signed_product(m.limbs[k], p_.limbs[0])) >> kLimbBits;
   });
   repeat<N - 1, N <= kMaxUnrolled>([&](std::size_t k) XTR_INLINE {
