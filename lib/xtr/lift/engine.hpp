@@ -4,7 +4,6 @@
 
 #include "arith/lanes.hpp"
 #include "batch/scan.hpp"
-#include "batch/windows.hpp"
 #include "xtr/field.hpp"
 #include "xtr/lift/field.hpp"
 
@@ -17,6 +16,13 @@ enum class Indices { secret, known };
 struct Digits {
   LaneWords index;
   LaneWords negative;  // 0 or 1.
+};
+
+// Measured times, from which windows and groups get their sizes.
+struct Costs {
+  double build;       // In steps: to make an entry in every lane.
+  double entry_scan;  // In steps: to pass over an entry.
+  double cell_scan;   // In products in GF(P^6): to pass over a cell, reading and then writing.
 };
 
 // An entry is the Multiplier of some b with b' = -b. It stands for (1 + b)/(1 - b).
@@ -37,8 +43,7 @@ concept Engine = Arithmetic<typename E::Field> &&
   e.store(row, n, entry, n);  // (row, index, entry, the lane that it comes from)
   // x becomes x (1 + b), or x (1 - b) for a negative digit.
   e.step(x, row, Digits{}, Indices::secret);
-  // In steps. An entry is built in every lane at once.
-  { e.costs() } -> std::same_as<batch::TableCosts>;
+  { e.costs() } -> std::same_as<Costs>;
 };
 
 // Entries as they come, for any field. A model with a cheaper form specialises this.
@@ -47,17 +52,12 @@ struct Entries {
   using Trace = typename F::Element;
   using Entry = Multiplier<Trace>;
 
-  static constexpr batch::TableCosts kCosts = {.build = 3, .product = 1, .scan = 0.02};
-
   static Entry pack(const Multiplier<Trace>& entry) { return entry; }
 
-  // x (1 - b) is (x' (1 + b))'.
   static void step(const F& f, Vector<Trace>& x, const Entry& entry, Mask negative) {
-    for (Trace& part : x) part = f.select(negative, f.conjugate(part), part);
-    const Vector<Trace> product = apply(f, entry, x);
+    const Vector<Trace> change = apply(f, entry, x);
     for (std::size_t i = 0; i < x.size(); ++i) {
-      const Trace sum = f.add(x[i], product[i]);
-      x[i] = f.select(negative, f.conjugate(sum), sum);
+      x[i] = f.select(negative, f.subtract(x[i], change[i]), f.add(x[i], change[i]));
     }
   }
 };
@@ -71,7 +71,7 @@ class SerialEngine {
   using Slot = typename Entries<F>::Entry;
   static constexpr std::size_t kWidth = 1;
 
-  explicit SerialEngine(const F& f) : f_(f) {}
+  SerialEngine(const F& f, const Costs& costs) : f_(f), costs_(costs) {}
 
   const F& field() const { return f_; }
   void encode(std::span<Bytes> bytes, const Trace& x) const { bytes[0] = f_.encode(x); }
@@ -102,10 +102,11 @@ class SerialEngine {
     }
   }
 
-  batch::TableCosts costs() const { return Entries<F>::kCosts; }
+  Costs costs() const { return costs_; }
 
  private:
   F f_;
+  Costs costs_;
 };
 
 }  // namespace xtr::trace::lift

@@ -41,7 +41,7 @@ template <Engine E>
 class KwayPowers final : public LiftedPowers {
  public:
   KwayPowers(const E& engine, ByteView base, std::size_t bits, const Plan& plan)
-      : schedule_(schedule_for(bits, plan)),
+      : schedule_(schedule_for(engine, bits, plan)),
         space_(engine, base),
         squares_(plan.precompute ? bits : 1, space_.lifted.base()) {
     Multiplication<E> m(space_);
@@ -52,12 +52,12 @@ class KwayPowers final : public LiftedPowers {
  private:
   using Element = typename Multiplication<E>::Element;
 
-  static batch::Schedule schedule_for(std::size_t bits, const Plan& plan) {
+  static batch::Schedule schedule_for(const E& engine, std::size_t bits, const Plan& plan) {
     batch::Schedule schedule =
         batch::make_schedule(plan, {.bits = bits,
                                     .element_bytes = sizeof(Element) / E::kWidth,
-                                    .shared = 0.55,
-                                    .scan = 0.005});
+                                    .shared = 6.0 / 11,
+                                    .scan = engine.costs().cell_scan});
     // Fill the lanes before making the groups larger.
     if (!plan.group_size) {
       schedule.group_size = std::min(schedule.group_size, ceil_div(plan.count, E::kWidth));

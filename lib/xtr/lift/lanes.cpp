@@ -173,7 +173,7 @@ class LaneEngine {
     kernels().step(f_.context().modulus, x[0].words, row[0].words[0][0][0], row.size(), digits);
   }
 
-  batch::TableCosts costs() const { return {.build = 8, .product = 1, .scan = 0.05 / N}; }
+  Costs costs() const { return {.build = 10, .entry_scan = 0.05 / N, .cell_scan = 0.3 / N}; }
 
  private:
   const LaneKernels& kernels() const { return f_.context().kernels; }
@@ -186,7 +186,7 @@ class LaneEngine {
 MethodsPtr lane_methods(const GroupSpec& spec, const LaneKernels& kernels) {
   const auto context = std::make_shared<const Context>(spec.p, kernels);
   return with_lane_limbs_for(spec.p.bits(), [&]<std::size_t N>() -> MethodsPtr {
-    return std::make_unique<MethodsOn<LaneEngine<N>>>(LaneEngine<N>(LaneTraces<N>(context)), spec);
+    return methods_on(LaneEngine<N>(LaneTraces<N>(context)), spec);
   });
 }
 

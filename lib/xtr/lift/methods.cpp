@@ -3,17 +3,22 @@
 namespace xtr::trace::lift {
 namespace {
 
+constexpr std::size_t kNever = kManyItems + 1;
+
 // The least counts at which each method is the quickest, as measured. Every cost grows with the
-// bits of q alike, so they depend little on the group.
+// bits of q alike, so they do not depend on q.
 struct BreakEven {
   std::size_t kway;
   std::size_t table;
   std::size_t tables;
 };
 
+// kway has fewer products than the ladder, but far more additions. So it wins only where products
+// are dear, and only until a table pays.
 BreakEven break_even(const GroupSpec& spec, CpuPaths paths) {
-  if (spec.m > 1) return {64, 64, 512};
-  return paths.ifma ? BreakEven{64, 64, 256} : BreakEven{24, 24, 128};
+  if (paths.ifma) return {.kway = kNever, .table = spec.m > 1 ? 256U : 96U, .tables = 96};
+  if (spec.m > 1) return {.kway = 24, .table = 96, .tables = 256};
+  return {.kway = spec.p.bits() > 512 ? 24 : kNever, .table = 48, .tables = 160};
 }
 
 }  // namespace

@@ -53,9 +53,15 @@ class MethodsOn final : public Methods {
   std::size_t bits_;
 };
 
+template <Engine E>
+MethodsPtr methods_on(const E& engine, const GroupSpec& spec) {
+  return std::make_unique<MethodsOn<E>>(engine, spec);
+}
+
 template <TraceField F>
-MethodsPtr methods_over(const F& f, const GroupSpec& spec, CpuPaths /*paths*/) {
-  return std::make_unique<MethodsOn<SerialEngine<F>>>(SerialEngine<F>(f), spec);
+MethodsPtr methods_over(const F& f, const GroupSpec& spec, CpuPaths paths) {
+  const double scan = paths.ifma ? 0.07 : 0.015;  // IFMA speeds the products alone.
+  return methods_on(SerialEngine(f, {.build = 3, .entry_scan = scan, .cell_scan = scan}), spec);
 }
 
 // For m = 1 there are cheaper entries, and lanes.

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "batch/inversion.hpp"
+#include "batch/windows.hpp"
 #include "xtr/lift/powers.hpp"
 
 namespace xtr::trace::lift {
@@ -82,8 +83,9 @@ class Table {
  private:
   static batch::SignedWindows windows_for(const E& engine, std::size_t bits, std::size_t count,
                                           Indices indices) {
-    batch::TableCosts costs = engine.costs();
-    if (indices == Indices::known && E::kWidth == 1) costs.scan = 0;  // Lanes always scan.
+    const bool scans = indices == Indices::secret || E::kWidth > 1;
+    const batch::TableCosts costs = {
+        .build = engine.costs().build, .product = 1, .scan = scans ? engine.costs().entry_scan : 0};
     constexpr std::size_t kSample = 64;
     return choose_windows(bits, count, E::kWidth, costs,
                           engine.row_slots(kSample) * sizeof(typename E::Slot) / kSample);
