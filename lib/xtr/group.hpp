@@ -78,9 +78,11 @@ class TraceGroup final : public GroupBase {
   // c_q = 3. The Fibonacci chain has fewer products than the ladder, but more steps.
   bool order_divides_q_var(ByteView element) const override {
     const Element c = f_.decode(element);
-    const Element power = is_parallel(f_) ? ladder(f_, c, order(), scalars()->bits())
-                                          : follow_var(f_, single_state(f_, c),
-                                                       Chain(Natural(order()), Rules::standard));
+    bool climbs = is_parallel(f_);
+    if constexpr (HasOwnLadder<F> && !HasOwnChain<F>) climbs = f_.has_own_ladder();
+    const Element power =
+        climbs ? ladder(f_, c, order(), scalars()->bits())
+               : follow_var(f_, single_state(f_, c), Chain(Natural(order()), Rules::standard));
     return equal_var(f_, power, f_.integer(3));
   }
 

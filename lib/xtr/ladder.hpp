@@ -10,13 +10,14 @@ namespace xtr::trace {
 // Bit 0 is left to the caller: with k = 0 the triple begins with c_n if n is even, and has it in
 // the middle if n is odd. Only `bits` may leak. Of a TraceField it needs only what it calls.
 template <class F, class Element = typename F::Element>
-Triple<Element> climb(const F& f, const Element& c, Triple<Element> s, WordView n,
+Triple<Element> climb(const F& f, const Element& c, const Triple<Element>& start, WordView n,
                       std::size_t bits) {
   if constexpr (HasOwnLadder<F>) {
-    if (f.has_own_ladder()) return f.own_ladder(c, s, n, bits);
+    if (f.has_own_ladder()) return f.own_ladder(c, start, n, bits);
   }
   // A 0 takes S_u to S_(2u-1), and a 1 to S_(2u+1). The one is the mirror image of the other, so
   // the triple is kept reversed while the bits are 0.
+  Triple<Element> s = start;
   const Element c_conjugate = f.conjugate(c);
   Mask forwards = Mask::from_bit(1);
   const auto face = [&](Mask direction) {
