@@ -19,13 +19,15 @@ class TraceGroup final : public GroupBase {
  private:
   using Element = typename F::Element;
 
-  lift::MethodsPtr lifted() const { return lift::methods_over(f_, spec(), paths()); }
+  lift::MethodsPtr lifted(const Plan& plan) const {
+    return lift::methods_over(f_, spec(), paths(), plan);
+  }
 
   std::unique_ptr<const Powers> do_prepare(ByteView base, const Plan& plan) const override {
     const std::string_view method = lift::single_method(plan, spec(), paths());
     const std::size_t bits = scalars()->bits();
-    if (method == "table") return lifted()->table(base, plan);
-    if (method == "kway") return lifted()->kway(base, plan);
+    if (method == "table") return lifted(plan)->table(base, plan);
+    if (method == "kway") return lifted(plan)->kway(base, plan);
     if (method == "full-field") return std::make_unique<lift::FullFieldPowers<F>>(f_, base);
     if (method == "fibonacci") return std::make_unique<FibonacciPowers<F>>(f_, base);
     if (method == "split") return std::make_unique<SplitPowers<F>>(f_, base, bits);
@@ -41,8 +43,8 @@ class TraceGroup final : public GroupBase {
     const std::string_view method = lift::double_method(plan, spec(), paths());
     if (method == "tables") {
       const auto [previous, middle, next] = centre_column(f_, c, s);
-      return lifted()->tables_var(generator(),
-                                  {f_.encode(previous), f_.encode(middle), f_.encode(next)}, plan);
+      return lifted(plan)->tables_var(
+          generator(), {f_.encode(previous), f_.encode(middle), f_.encode(next)}, plan);
     }
     if (method == "two-ladders") return std::make_unique<TwoLadderPowers<F>>(f_, c, s, spec().q);
     if (method == "matrix") return std::make_unique<MatrixPowers<F>>(f_, c, s, spec().q);

@@ -8,7 +8,7 @@
 namespace xtr::test {
 namespace {
 
-// Timing does not depend on the base having order q, and a short q keeps valgrind's run short.
+// Timing does not depend on the numbers making a group. A short q keeps valgrind's run short.
 GroupSpec with_short_order(std::string_view name) {
   GroupSpec spec = named(name);
   spec.q = 1021;
@@ -20,7 +20,7 @@ void raise_batch(const trace::lift::Methods& methods, const GroupSpec& spec) {
   const Exponents secrets = Random(1).exponents_below(spec.q, 11);
   classify({reinterpret_cast<const std::uint8_t*>(secrets[0].data()),
             secrets.size() * secrets[0].size_bytes()});
-  methods.table(spec.g, {.count = kBlockSize})->public_values(secrets);
+  methods.table(spec.g, {.count = 64})->public_values(secrets);
   methods.kway(spec.g, {.group_size = 2})->public_values(secrets);
   methods.kway(spec.g, {.group_size = 3, .precompute = true})->raise(secrets);
 }
@@ -32,7 +32,7 @@ const Case kSizes("xtr batches, for each size of prime", [] {
     spec.g = Random(2).below(spec.p).to_bytes(spec.p.bytes());
     append(spec.g, BigNum(2).to_bytes(spec.p.bytes()));
     for (const CpuPaths paths : {CpuPaths{}, usable_cpu_paths()}) {
-      raise_batch(*trace::lift::quadratic_methods(spec, paths), spec);
+      raise_batch(*trace::lift::quadratic_methods(spec, paths, {}), spec);
       if (!usable_cpu_paths().ifma) break;
     }
   }

@@ -114,14 +114,16 @@ TEST_CASE("kway heeds its options") {
                   {{.method = "kway", .group_size = 1},
                    {.method = "kway", .group_size = 5},
                    {.method = "kway", .group_size = 3, .precompute = true},
-                   {.method = "kway", .count = 43, .memory = 2000},
+                   {.method = "kway", .count = 43, .memory = 310},
+                   {.method = "kway", .count = 43, .memory = 7000},
+                   {.method = "kway", .count = 43, .memory = ~std::size_t{0}},
                    {.method = "kway", .group_size = 2, .memory = 3000, .precompute = true}});
     const auto refuses = [&](std::string_view cause, const Plan& plan) {
       return test::fails(Status::usage, cause, [&] { group->prepare(group->generator(), plan); });
     };
     CHECK(refuses("--group-size", {.method = "kway", .group_size = 0}));
     CHECK(refuses("--group-size", {.method = "kway", .group_size = 17}));
-    CHECK(refuses("--memory", {.method = "kway", .memory = 100}));
+    CHECK(refuses("--memory must be at least", {.method = "kway", .memory = 280}));
     CHECK(refuses("--reorder", {.method = "kway", .reorder = true}));
     CHECK(refuses("need a --method", {.method = "table", .group_size = 2}));
   }

@@ -6,6 +6,22 @@
 
 namespace xtr::trace::lift {
 
+// What groups take in memory, one in each lane.
+struct Layout {
+  std::size_t bits;  // Of an exponent.
+  std::size_t lanes;
+  std::size_t cell_bytes;
+
+  // Their position arrays and cells.
+  std::size_t bytes(std::size_t group_size) const;
+  // Whether the plan's memory has room for the smallest groups that it allows.
+  bool fits(const Plan& plan) const;
+};
+
+// It fails as batch::make_schedule does.
+batch::Schedule schedule_kway(const Plan& plan, const Layout& layout, std::size_t trace_bytes,
+                              const Costs& costs);
+
 // The matrix of a common multiplicand is made once: 5 of the 11 products.
 template <Engine E>
 class Multiplication {
@@ -41,7 +57,8 @@ template <Engine E>
 class KwayPowers final : public LiftedPowers {
  public:
   KwayPowers(const E& engine, ByteView base, std::size_t bits, const Plan& plan)
-      : schedule_(schedule_for(engine, bits, plan)),
+      : schedule_(
+            schedule_kway(plan, {bits, E::kWidth, sizeof(Element)}, base.size(), engine.costs())),
         space_(engine, base),
         squares_(plan.precompute ? bits : 1, space_.lifted.base()) {
     Multiplication<E> m(space_);
@@ -51,19 +68,6 @@ class KwayPowers final : public LiftedPowers {
 
  private:
   using Element = typename Multiplication<E>::Element;
-
-  static batch::Schedule schedule_for(const E& engine, std::size_t bits, const Plan& plan) {
-    batch::Schedule schedule =
-        batch::make_schedule(plan, {.bits = bits,
-                                    .element_bytes = sizeof(Element) / E::kWidth,
-                                    .shared = 6.0 / 11,
-                                    .scan = engine.costs().cell_scan});
-    // Fill the lanes before making the groups larger.
-    if (!plan.group_size) {
-      schedule.group_size = std::min(schedule.group_size, ceil_div(plan.count, E::kWidth));
-    }
-    return schedule;
-  }
 
   void find_traces(const Exponents& exponents, std::span<Bytes> traces,
                    std::span<Bytes> next) const override {

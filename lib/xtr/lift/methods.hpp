@@ -23,6 +23,7 @@ class Methods {
  public:
   virtual ~Methods() = default;
 
+  virtual bool has_room_for(const Plan& plan) const = 0;
   virtual std::unique_ptr<const Powers> table(ByteView base, const Plan& plan) const = 0;
   virtual std::unique_ptr<const Powers> kway(ByteView base, const Plan& plan) const = 0;
   // `column` has the coefficients of the second base in (1/g, 1, g).
@@ -37,6 +38,9 @@ class MethodsOn final : public Methods {
  public:
   MethodsOn(const E& engine, const GroupSpec& spec) : engine_(engine), bits_(spec.q.bits()) {}
 
+  bool has_room_for(const Plan& plan) const override {
+    return Layout{bits_, E::kWidth, sizeof(Vector<typename E::Trace>)}.fits(plan);
+  }
   std::unique_ptr<const Powers> table(ByteView base, const Plan& plan) const override {
     return std::make_unique<TablePowers<E>>(engine_, base, bits_, plan.count);
   }
@@ -59,17 +63,18 @@ MethodsPtr methods_on(const E& engine, const GroupSpec& spec) {
 }
 
 template <TraceField F>
-MethodsPtr methods_over(const F& f, const GroupSpec& spec, CpuPaths paths) {
+MethodsPtr methods_over(const F& f, const GroupSpec& spec, CpuPaths paths, const Plan& /*plan*/) {
   const double scan = paths.ifma ? 0.07 : 0.015;  // IFMA speeds the products alone.
   return methods_on(SerialEngine(f, {.build = 3, .entry_scan = scan, .cell_scan = scan}), spec);
 }
 
-// For m = 1 there are cheaper entries, and lanes.
-MethodsPtr quadratic_methods(const GroupSpec& spec, CpuPaths paths);
+// For m = 1 there are cheaper entries, and lanes if the plan has room for them.
+MethodsPtr quadratic_methods(const GroupSpec& spec, CpuPaths paths, const Plan& plan);
 
 template <std::size_t N>
-MethodsPtr methods_over(const QuadraticField<N>& /*f*/, const GroupSpec& spec, CpuPaths paths) {
-  return quadratic_methods(spec, paths);
+MethodsPtr methods_over(const QuadraticField<N>& /*f*/, const GroupSpec& spec, CpuPaths paths,
+                        const Plan& plan) {
+  return quadratic_methods(spec, paths, plan);
 }
 
 }  // namespace lift
