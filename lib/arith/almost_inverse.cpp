@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "arith/checked.hpp"
+#include "arith/unroll.hpp"
 
 namespace xtr {
 namespace {
@@ -24,44 +25,39 @@ struct State {
 // fewer, as the paper does. The exchange is masked, because a branch on it cannot be predicted.
 template <std::size_t N, std::size_t Live>
 void shrink_var(State<N>& state) {
-  auto [f, g, b, c, k] = state;
-  while ((f[Live - 1] | g[Live - 1]) != 0) {
-    do {
-      const auto zeros = static_cast<unsigned>(std::countr_zero(f[0] | Word{1} << 63));
-      if (zeros == 0) break;
-#pragma GCC unroll 16
-      for (std::size_t i = 0; i < Live; ++i) {
-        f[i] = f[i] >> zeros | (i + 1 < Live ? f[i + 1] << (kWordBits - zeros) : 0);
-      }
-#pragma GCC unroll 16
-      for (std::size_t i = N - 1; i > 0; --i) {
-        c[i] = c[i] << zeros | c[i - 1] >> (kWordBits - zeros);
-      }
-      c[0] <<= zeros;
-      k += zeros;
-    } while (f[0] % 2 == 0);
+  State<N> s = state;  // A local copy stays in registers.
+  for (;;) {
+    while (s.f[0] % 2 == 0) {
+      const auto zeros = static_cast<unsigned>(std::countr_zero(s.f[0] | Word{1} << 63));
+      const unsigned rest = kWordBits - zeros;
+      repeat<Live - 1>([&](std::size_t i) { s.f[i] = s.f[i] >> zeros | s.f[i + 1] << rest; });
+      s.f[Live - 1] >>= zeros;
+      repeat<N - 1>([&](std::size_t i) {
+        s.c[N - 1 - i] = s.c[N - 1 - i] << zeros | s.c[N - 2 - i] >> rest;
+      });
+      s.c[0] <<= zeros;
+      s.k += zeros;
+    }
 
-    if (f[0] == 1 && std::count(f.begin(), f.begin() + Live, 0) == Live - 1) {
-      state.b = b;
-      state.k = k;
+    Word differs_from_one = s.f[0] ^ 1;
+    repeat<Live - 1>([&](std::size_t i) { differs_from_one |= s.f[i + 1]; });
+    if (differs_from_one == 0) {
+      state = s;
       return;
     }
-    const Word top_f = f[Live - 1];
-    const Word top_g = g[Live - 1];
+    const Word top_f = s.f[Live - 1];
+    const Word top_g = s.g[Live - 1];
     if ((top_f | top_g) == 0) break;
 
     const Word exchange = opaque(0 - static_cast<Word>(top_f < (top_g & ~top_f)));  // deg f < deg g
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < N; ++i) {
-      if (i < Live) {
-        f[i] ^= g[i];
-        g[i] ^= f[i] & exchange;
-      }
-      b[i] ^= c[i];
-      c[i] ^= b[i] & exchange;
-    }
+    const auto add = [exchange](Word& sum, Word& other) {
+      sum ^= other;
+      other ^= sum & exchange;
+    };
+    repeat<Live>([&](std::size_t i) { add(s.f[i], s.g[i]); });
+    repeat<N>([&](std::size_t i) { add(s.b[i], s.c[i]); });
   }
-  state = {f, g, b, c, k};
+  state = s;
   if constexpr (Live > 1) shrink_var<N, Live - 1>(state);
 }
 
