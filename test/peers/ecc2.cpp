@@ -1,6 +1,9 @@
 #include <openssl/evp.h>
 #include <openssl/objects.h>
 
+#include <cstdlib>
+
+#include "arith/unroll.hpp"
 #include "ecc2/family.hpp"
 #include "ecc2/openssl_curve.hpp"
 #include "peers/race.hpp"
@@ -9,6 +12,15 @@
 
 namespace xtr::test {
 namespace {
+
+// Pornin's constant-time multiplication on K-233 is reported at 29,602 cycles. So many additions,
+// each waiting for the last, take that long at whatever speed the clock now runs.
+void spend_pornins_cycles() {
+  const Word step = opaque(3);  // Some processors add a constant in no time.
+  Word sum = 0;
+  for (int i = 0; i < 361; ++i)
+    repeat<82>([&](std::size_t) { asm volatile("" : "+r"(sum += step)); });
+}
 
 void race_ladder(const std::string& name, int nid) {
   const GroupPtr group = ecc2::make_group(named(name), usable_cpu_paths());
@@ -24,6 +36,9 @@ void race_ladder(const std::string& name, int nid) {
   const auto theirs = [&] { return peer.multiply(point, k); };
   if (ours() != peer.encode(theirs())) throw std::logic_error("the ladders disagree");
   race({"exp/" + name + "/ladder", ours}, {"OpenSSL EC_POINT_mul", theirs}, 8);
+  if (nid == NID_sect233k1) {
+    race({"exp/" + name + "/ladder", ours}, {"29,602 cycles", spend_pornins_cycles});
+  }
 }
 
 const Case kLadders("ecc2 ladder", [] {
@@ -33,13 +48,14 @@ const Case kLadders("ecc2 ladder", [] {
   race_ladder("oakley-3", NID_ipsec3);
 });
 
-// The curve's share of batch signing. The target is for the whole process, so none is set here.
-const Case kTable("ecc2 table", [] {
-  const GroupPtr group = ecc2::make_group(named("sect283k1"), usable_cpu_paths());
-  const Exponents nonces = Random(1).exponents_below(group->spec().q, kBlockSize);
+// The whole process, and the making of its key too.
+const Case kSigning("ecc2 batch-sign", [] {
+  constexpr int kLines = 20000;
+  const std::string command = "bash -c 'seq " + std::to_string(kLines) +
+                              " | xtr batch-sign --lines --threads 1"
+                              " -k <(xtr keygen -q -g sect283k1) >/dev/null'";
   const auto ours = [&] {
-    const auto powers = group->prepare_for_secrets(group->generator(), {.count = kManyItems});
-    for (std::size_t done = 0; done < kManyItems; done += kBlockSize) powers->raise(nonces);
+    if (std::system(command.c_str()) != 0) throw std::runtime_error("failed: " + command);
   };
 
   const Owned<EVP_PKEY, EVP_PKEY_free> key(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "sect283k1"));
@@ -53,7 +69,7 @@ const Case kTable("ecc2 table", [] {
         EVP_PKEY_sign(signer.get(), signature.data(), &size, digest.data(), digest.size()) == 1,
         "sign");
   };
-  race({"exp/sect283k1/table", ours, kManyItems}, {"OpenSSL ECDSA signing", theirs});
+  race({"xtr batch-sign, sect283k1", ours, kLines}, {"OpenSSL ECDSA signing", theirs}, 20);
 });
 
 }  // namespace
