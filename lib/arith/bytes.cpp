@@ -5,7 +5,8 @@
 namespace xtr {
 
 [[gnu::noinline]] void wipe_stack() {
-  std::array<std::uint8_t, std::size_t{32} << 10> below;
+  // The XTR ladder on lanes goes 35 KiB deep for the longest p.
+  std::array<std::uint8_t, std::size_t{48} << 10> below;
   wipe(below);
 }
 

@@ -52,6 +52,14 @@ TEST_CASE("every method agrees with the ladder on edge cases at full size") {
   }
 }
 
+// By Algorithm 3.11 of Lenstra-Verheul.
+TEST_CASE("every method agrees with the ladder for the longest q") {
+  const BigNum r = power_of_two(kMaxOrderBits / 2) - 1794;
+  const BigNum q = r * r - r + 1;
+  REQUIRE(q.bits() == kMaxOrderBits);
+  test::check_methods_agree(*make_group(test::group_of(r + 3433 * q, q), usable_cpu_paths()), 1);
+}
+
 TEST_CASE("the verifier agrees with the ladder on edge cases at full size") {
   const GroupSpec spec = test::named("xtr-672");
   const BigNum& q = spec.q;
@@ -74,7 +82,7 @@ TEST_CASE("the named generators come from their names") {
 
 TEST_CASE("the ladder gives every power, and its successor, in tiny groups") {
   for (const auto& [p, q] : test::kTinyGroups) {
-    const GroupSpec spec = test::tiny_group(p, q);
+    const GroupSpec spec = test::group_of(p, q);
     const test::ReferenceTraces reference(p, spec.g);
     const Exponents all = test::exponents(test::all_below(q), q);
     for (const GroupPtr& group : test::on_all_kernels(spec)) {
@@ -91,7 +99,7 @@ TEST_CASE("the ladder gives every power, and its successor, in tiny groups") {
 TEST_CASE("every method agrees with the ladder on every exponent and pair of tiny groups") {
   for (const auto& [p, q] : test::kTinyGroups) {
     CAPTURE(p);
-    const GroupSpec spec = test::tiny_group(p, q);
+    const GroupSpec spec = test::group_of(p, q);
     // p - 1 is an exceptional key, which `exp` must still take.
     for (const GroupPtr& group : test::on_all_kernels(spec)) {
       if (q <= 13) {
@@ -104,7 +112,7 @@ TEST_CASE("every method agrees with the ladder on every exponent and pair of tin
     }
   }
   // Large enough for every rule of every chain to apply.
-  test::check_methods_exhaustively(*make_group(test::tiny_group(59, 163), usable_cpu_paths()), {7});
+  test::check_methods_exhaustively(*make_group(test::group_of(59, 163), usable_cpu_paths()), {7});
 }
 
 TEST_CASE("the verifier agrees with the ladder on every pair of a tiny group") {
@@ -115,7 +123,7 @@ TEST_CASE("the verifier agrees with the ladder on every pair of a tiny group") {
     a.emplace_back(pair / kOrder);
     b.emplace_back(pair % kOrder);
   }
-  for (const GroupPtr& group : test::on_all_kernels(test::tiny_group(11, kOrder))) {
+  for (const GroupPtr& group : test::on_all_kernels(test::group_of(11, kOrder))) {
     check_verifier(*group, 5, a, b);
   }
 }

@@ -52,12 +52,12 @@ Bytes ReferenceTraces::trace(const BigNum& n) const {
   return f_.encode(sum);
 }
 
-GroupSpec tiny_group(Word p, Word q) {
+GroupSpec group_of(const BigNum& p, const BigNum& q) {
   GroupSpec spec;
   spec.p = p;
   spec.q = q;
   spec.m = 1;
-  spec.g = trace::find_generator_var(spec, as_bytes("tiny"), {});
+  spec.g = trace::find_generator_var(spec, as_bytes("test"), {});
   return spec;
 }
 

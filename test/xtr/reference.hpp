@@ -41,7 +41,7 @@ class ReferenceTraces {
 // (p, q)
 constexpr std::pair<Word, Word> kTinyGroups[] = {{5, 7},    {11, 37},  {17, 13},  {23, 13},
                                                  {29, 271}, {41, 547}, {59, 163}, {101, 37}};
-GroupSpec tiny_group(Word p, Word q);
+GroupSpec group_of(const BigNum& p, const BigNum& q);
 
 // The group with each of all_kernels().
 std::vector<GroupPtr> on_all_kernels(const GroupSpec& spec);

@@ -71,7 +71,7 @@ TEST_CASE("the exceptional keys are never made, and are refused") {
 
 TEST_CASE("in a tiny field, the keys that pass are exactly those of the secrets allowed") {
   for (const auto& [p, q] : {test::kTinyGroups[0], test::kTinyGroups[1], test::kTinyGroups[2]}) {
-    const GroupSpec spec = test::tiny_group(p, q);
+    const GroupSpec spec = test::group_of(p, q);
     const test::ReferenceTraces traces(p, spec.g);
     for (const GroupPtr& group : test::on_all_kernels(spec)) {
       std::vector<std::array<Bytes, 2>> expected;
@@ -94,7 +94,7 @@ TEST_CASE("in a tiny field, the keys that pass are exactly those of the secrets 
 
 TEST_CASE("for p = 5 and 11, exactly q triples are consistent and have c_q = 3") {
   for (const auto& [p, q] : {test::kTinyGroups[0], test::kTinyGroups[1]}) {
-    const GroupSpec spec = test::tiny_group(p, q);
+    const GroupSpec spec = test::group_of(p, q);
     const GroupPtr group = make_group(spec, {});
     const test::ReferenceTraces traces(p, spec.g);
     std::vector<std::array<Bytes, 3>> expected;
