@@ -25,12 +25,8 @@ class Kernels {
 
   static L limb(const Word* x, std::size_t i) { return L::load(x + i * kLanes); }
 
-  // A loop, where unrolling would gain nothing.
-  template <class Limb>
-  [[gnu::always_inline]] static Pack gather(Limb make) {
-    Pack x;
-    repeat<N, false>([&](std::size_t i) XTR_INLINE { x[i] = make(i); });
-    return x;
+  [[gnu::always_inline]] static Pack load(const Word* x) {
+    return F::build([&](std::size_t i) XTR_INLINE { return limb(x, i); });
   }
 
   // From within 256 C of zero to the bound of an element.
@@ -40,19 +36,19 @@ class Kernels {
     repeat<N>([&](std::size_t i) XTR_INLINE { settled[i].store(out + i * kLanes); });
   }
 
-  // For a and b in [0, R), carried or not.
-  [[gnu::noinline]] static Columns product(const Pack& a, const Pack& b) {
-    Columns sum;
+  // sum = ab, for a factor a, and a b in [0, R) that need not be carried.
+  [[gnu::always_inline]] static void product(Columns& sum, const Pack& a, const Pack& b) {
     repeat<2 * N>([&](std::size_t i) XTR_INLINE { sum[i] = L{}; });
-    F::add_product(sum, F::carry_factor(a), F::carry_factor(b));
-    return sum;
+    F::add_product(sum, F::carry_factor(b), a);
   }
 
-  [[gnu::noinline]] static Pack reduce(const F& f, const Columns& a, const Columns& b,
-                                       const Columns& c) {
+  // out = (ab + s + t)/R, for factors a and b.
+  [[gnu::noinline]] static void multiply_add(const F& f, Pack& out, const Pack& a, const Word* b,
+                                             const Columns& s, const Columns& t) {
     Columns sum;
-    repeat<2 * N>([&](std::size_t i) XTR_INLINE { sum[i] = a[i] + b[i] + c[i]; });
-    return f.reduce(sum);
+    repeat<2 * N>([&](std::size_t i) XTR_INLINE { sum[i] = s[i] + t[i]; });
+    F::add_product(sum, load(b), a);
+    out = f.reduce(sum);
   }
 
   static void add(const LaneModulus& modulus, Word* out, const Word* x, const Word* y) {
@@ -73,23 +69,27 @@ class Kernels {
   static void multiply(const LaneModulus& modulus, Word* out, const Word* x, const Word* y) {
     const F f(modulus);
     const auto lift = [&](std::size_t i) { return L::broadcast(2 * modulus.ceiling[i]); };
-    const auto difference = [&](const Word* z) {
-      return gather([&](std::size_t i) { return lift(i) + limb(z, i) - limb(z + kPack, i); });
+    const auto difference = [&](const Word* z) XTR_INLINE {
+      return F::build([&](std::size_t i)
+                          XTR_INLINE { return lift(i) + limb(z, i) - limb(z + kPack, i); });
     };
-    const Columns shared = product(difference(x), difference(y));
+    Columns shared;
+    product(shared, F::carry_factor(difference(x)), difference(y));
     for (const std::size_t at : {std::size_t{0}, kPack}) {
-      const Columns own = product(gather([&](std::size_t i) { return lift(i) - limb(x + at, i); }),
-                                  gather([&](std::size_t i) { return limb(y + at, i); }));
-      finish(f, out + at, reduce(f, shared, own, kZero));
+      const Pack negated =
+          F::build([&](std::size_t i) XTR_INLINE { return lift(i) - limb(x + at, i); });
+      Pack sum;
+      multiply_add(f, sum, F::carry_factor(negated), y + at, shared, kZero);
+      finish(f, out + at, sum);
     }
   }
 
   // As x < R, it reduces into [0, p].
   static void canonical(const LaneModulus& modulus, Word* out, const Word* x) {
     for (const std::size_t at : {std::size_t{0}, kPack}) {
-      Columns wide = kZero;
-      for (std::size_t i = 0; i < N; ++i) wide[i] = limb(x + at, i);
-      const Pack plain = F::carry(reduce(F(modulus), wide, kZero, kZero));
+      Pack plain;
+      multiply_add(F(modulus), plain, {L::broadcast(1)}, x + at, kZero, kZero);
+      plain = F::carry(plain);
       LaneMask is_p = 0xff;
       for (std::size_t i = 0; i < N; ++i) is_p &= equal(plain[i], L::broadcast(modulus.p[i]));
       for (std::size_t i = 0; i < N; ++i) select(is_p, L{}, plain[i]).store(out + at + i * kLanes);
@@ -108,33 +108,33 @@ class Kernels {
     return found;
   }
 
-  // apply(), on one coordinate of three elements. Each result is below 1.32 C.
-  [[gnu::noinline]] static Vector<Pack> times(const F& f, const Multiplier<Pack>& m,
-                                              const Word* x) {
-    const auto pair = [&](std::size_t k) {
-      return product(m.shared[k], F::build([&](std::size_t i) XTR_INLINE {
-                       return limb(x + after(k) * kElement, i) + limb(x + before(k) * kElement, i);
-                     }));
-    };
-    const Vector<Columns> s = {pair(0), pair(1), pair(2)};
-    const auto row = [&](std::size_t k) {
-      const Pack own =
-          F::build([&](std::size_t i) XTR_INLINE { return limb(x + k * kElement, i); });
-      return reduce(f, product(m.own[k], own), s[after(k)], s[before(k)]);
-    };
-    return {row(2), row(1), row(0)};
-  }
-
-  // Twelve products and six reductions. (a - a^2)(y1, y2) is (y1 - 2 y2, 2 y1 - y2).
+  // Twelve products and six reductions: apply() on x1 and on x2 gives y1 and y2, below 1.32 C, and
+  // (a - a^2)(y1, y2) is (y1 - 2 y2, 2 y1 - y2). Each part of the entry is looked up just before
+  // its products, so that memory and the multiplier work at once.
   static void step(const LaneModulus& modulus, Word* x, const Word* pages, std::size_t pairs,
                    const Digits& digits) {
     const F f(modulus);
     const L index = L::load(digits.index.data());
+    std::array<Vector<Columns>, 2> s;
+    for (std::size_t k = 0; k < 3; ++k) {
+      const Pack shared = look_up(pages + k * kPack, pairs, index);
+      repeat<2, false>([&](std::size_t c) XTR_INLINE {
+        const Word* first = x + after(k) * kElement + c * kPack;
+        const Word* second = x + before(k) * kElement + c * kPack;
+        product(s[c][k], shared, F::build([&](std::size_t i) XTR_INLINE {
+                  return limb(first, i) + limb(second, i);
+                }));
+      });
+    }
+    std::array<Vector<Pack>, 2> y;
+    for (std::size_t k = 0; k < 3; ++k) {
+      const Pack own = look_up(pages + (3 + k) * kPack, pairs, index);
+      for (std::size_t c = 0; c < 2; ++c) {
+        multiply_add(f, y[c][2 - k], own, x + k * kElement + c * kPack, s[c][after(k)],
+                     s[c][before(k)]);
+      }
+    }
     const LaneMask positive = equal(L::load(digits.negative.data()), L{});
-    const auto part = [&](std::size_t k) { return look_up(pages + k * kPack, pairs, index); };
-    const Multiplier<Pack> entry = {{part(0), part(1), part(2)}, {part(3), part(4), part(5)}};
-    const Vector<Pack> y1 = times(f, entry, x);
-    const Vector<Pack> y2 = times(f, entry, x + kPack);
     const auto update = [&](Word* to, const Pack& plus, const Pack& minus, LaneMask adds) {
       finish(f, to, F::build([&](std::size_t i) XTR_INLINE {
                const L change = plus[i] - minus[i] - minus[i];
@@ -142,8 +142,8 @@ class Kernels {
              }));
     };
     for (std::size_t k = 0; k < 3; ++k, x += kElement) {
-      update(x, y1[k], y2[k], positive);
-      update(x + kPack, y2[k], y1[k], static_cast<LaneMask>(~positive));
+      update(x, y[0][k], y[1][k], positive);
+      update(x + kPack, y[1][k], y[0][k], static_cast<LaneMask>(~positive));
     }
   }
 

@@ -173,7 +173,7 @@ class LaneEngine {
     kernels().step(f_.context().modulus, x[0].words, row[0].words[0][0][0], row.size(), digits);
   }
 
-  Costs costs() const { return {.build = 10, .entry_scan = 0.05 / N, .cell_scan = 0.3 / N}; }
+  Costs costs() const { return {.build = 10, .entry_scan = 0.04 / N, .cell_scan = 0.3 / N}; }
 
  private:
   const LaneKernels& kernels() const { return f_.context().kernels; }
