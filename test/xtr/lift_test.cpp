@@ -186,6 +186,9 @@ TEST_CASE("the default method suits the size of the job") {
       CHECK(pair(1) == "euclid");
       CHECK(pair(kBlockSize) == "tables");
     }
+    const GroupPtr small = make_group(test::named("oef12-88"), cpu);
+    CHECK(small->prepare(small->generator(), {.count = kManyItems})->method() ==
+          (cpu.ifma ? "ladder" : "table"));
   }
   const double ladder = bill_for({.method = "ladder"}, 1).item;
   for (const std::size_t count : {24, 47, 48, 200}) {

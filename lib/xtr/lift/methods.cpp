@@ -16,7 +16,12 @@ struct BreakEven {
 // kway has fewer products than the ladder, but far more additions. So it wins only where products
 // are dear, and only until a table pays.
 BreakEven break_even(const GroupSpec& spec, CpuPaths paths) {
-  if (paths.ifma) return {.kway = kNever, .table = spec.m > 1 ? 256U : 96U, .tables = 96};
+  if (paths.ifma && spec.m == 1) return {.kway = kNever, .table = 72, .tables = 96};
+  if (paths.ifma) {
+    // On elements of a vector or two the ladder stays in registers, and no table beats it.
+    const bool is_small = spec.m <= 8 && spec.g.size() <= 64;
+    return {.kway = kNever, .table = is_small ? kNever : 128, .tables = 128};
+  }
   if (spec.m > 1) return {.kway = 24, .table = 96, .tables = 256};
   return {.kway = spec.p.bits() > 512 ? 24 : kNever, .table = 48, .tables = 160};
 }
