@@ -42,35 +42,32 @@ Transition take_steps(Word& delta, Word f, Word g, std::size_t steps) {
   return t;
 }
 
-// (a, b) = t(a, b)/2^limb_bits mod p. A centred multiple of p makes each division exact, so the
-// larger of the two grows by p/2 at most. For f and g that multiple is 0.
-void apply(const Transition& t, Limbs& a, Limbs& b, WordView p, std::size_t limb_bits) {
-  const std::size_t unused = kWordBits - limb_bits;
-  const auto multiple = [&](Word low) {
-    return static_cast<std::int64_t>((low * negated_inverse(p[0])) << unused) >> unused;
-  };
-  const Word for_a = multiple(t.u * a[0] + t.v * b[0]);
-  const Word for_b = multiple(t.q * a[0] + t.r * b[0]);
+// (a, b) = (t(a, b) + added(i) in each limb i)/2^LimbBits, which must be exact.
+template <std::size_t LimbBits, class Added>
+void apply(const Transition t, Limbs& a, Limbs& b, std::size_t size, Added added) {
+  constexpr Word kMask = (Word{1} << LimbBits) - 1;
   SignedWide sum_a = 0;
   SignedWide sum_b = 0;
-  for (std::size_t i = 0; i < p.size(); ++i) {
-    sum_a += signed_product(t.u, a[i]) + signed_product(t.v, b[i]) + signed_product(for_a, p[i]);
-    sum_b += signed_product(t.q, a[i]) + signed_product(t.r, b[i]) + signed_product(for_b, p[i]);
+  for (std::size_t i = 0; i < size; ++i) {
+    const auto [to_a, to_b] = added(i);
+    sum_a += signed_product(t.u, a[i]) + signed_product(t.v, b[i]) + to_a;
+    sum_b += signed_product(t.q, a[i]) + signed_product(t.r, b[i]) + to_b;
     if (i > 0) {
-      a[i - 1] = static_cast<Word>(sum_a) << unused >> unused;
-      b[i - 1] = static_cast<Word>(sum_b) << unused >> unused;
+      a[i - 1] = static_cast<Word>(sum_a) & kMask;
+      b[i - 1] = static_cast<Word>(sum_b) & kMask;
     }
-    sum_a >>= limb_bits;
-    sum_b >>= limb_bits;
+    sum_a >>= LimbBits;
+    sum_b >>= LimbBits;
   }
-  a[p.size() - 1] = static_cast<Word>(sum_a);
-  b[p.size() - 1] = static_cast<Word>(sum_b);
+  a[size - 1] = static_cast<Word>(sum_a);
+  b[size - 1] = static_cast<Word>(sum_b);
 }
 
 }  // namespace
 
 // Throughout, dx = fy and ex = gy mod p. In the end g is 0, and f is 1 or -1 unless x is 0.
-void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits, std::size_t limb_bits) {
+template <std::size_t LimbBits>
+void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits) {
   Limbs f{};
   Limbs g{};
   Limbs d{};
@@ -78,15 +75,27 @@ void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits, std::size_
   std::copy(p.begin(), p.end(), f.begin());
   std::copy(x.begin(), x.end(), g.begin());
   std::copy(y.begin(), y.end(), e.begin());
+  // The centred multiple of p that makes a division exact. So d and e grow by p/2 a round at most.
+  const auto multiple = [inverse = negated_inverse(p[0])](Word low) {
+    constexpr std::size_t kUnused = kWordBits - LimbBits;
+    return static_cast<Word>(static_cast<std::int64_t>((low * inverse) << kUnused) >> kUnused);
+  };
   Word delta = 1;
   // Their bound on the steps, which makes at most 104 rounds here.
-  for (std::size_t done = 0; done < (49 * bits + 80) / 17; done += limb_bits) {
-    const Transition t = take_steps(delta, f[0], g[0], limb_bits);
-    apply(t, f, g, p, limb_bits);
-    apply(t, d, e, p, limb_bits);
+  for (std::size_t done = 0; done < (49 * bits + 80) / 17; done += LimbBits) {
+    const Transition t = take_steps(delta, f[0], g[0], LimbBits);
+    apply<LimbBits>(t, f, g, p.size(), [](std::size_t) { return std::array<SignedWide, 2>{}; });
+    const Word for_d = multiple(t.u * d[0] + t.v * e[0]);
+    const Word for_e = multiple(t.q * d[0] + t.r * e[0]);
+    apply<LimbBits>(t, d, e, p.size(), [&](std::size_t i) {
+      return std::array{signed_product(for_d, p[i]), signed_product(for_e, p[i])};
+    });
   }
   const Mask negative = Mask::from_bit(f[p.size() - 1] >> (kWordBits - 1));
   for (std::size_t i = 0; i < y.size(); ++i) y[i] = negative.select(0 - d[i], d[i]);
 }
+
+template void divide_mod<58>(WordSpan y, WordView x, WordView p, std::size_t bits);
+template void divide_mod<60>(WordSpan y, WordView x, WordView p, std::size_t bits);
 
 }  // namespace xtr

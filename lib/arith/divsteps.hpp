@@ -11,9 +11,10 @@ inline SignedWide signed_product(Word a, Word b) {
 }
 
 // Replaces y by a number congruent to y/x mod p, or to 0 if x is 0. All three have the same
-// number, at most 36, of limbs of `limb_bits` bits, at most 60. The prime p is odd, has `bits`
+// number, at most 36, of limbs of LimbBits bits, 58 or 60. The prime p is odd, has `bits`
 // bits, and leaves ten more unused; x is in [0, p) and y in [0, 2p). The result has signed limbs,
 // and is within 55p of zero.
-void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits, std::size_t limb_bits);
+template <std::size_t LimbBits>
+void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits);
 
 }  // namespace xtr

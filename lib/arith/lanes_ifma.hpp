@@ -8,7 +8,8 @@
 namespace xtr {
 
 // Several intrinsics are used in their masked form with every lane on: GCC 12 takes the
-// undefined operand of the plain form for an uninitialised variable.
+// undefined operand of the plain form for an uninitialised variable, and regroups plain sums so
+// that a carry waits on every term.
 struct IfmaLanes {
   using L = IfmaLanes;
   static constexpr LaneMask kAll = 0xff;
@@ -22,8 +23,8 @@ struct IfmaLanes {
   }
   void store(Word* to) const { _mm512_storeu_si512(to, v); }
 
-  friend L operator+(L a, L b) { return {_mm512_add_epi64(a.v, b.v)}; }
-  friend L operator-(L a, L b) { return {_mm512_sub_epi64(a.v, b.v)}; }
+  friend L operator+(L a, L b) { return {_mm512_maskz_add_epi64(kAll, a.v, b.v)}; }
+  friend L operator-(L a, L b) { return {_mm512_maskz_sub_epi64(kAll, a.v, b.v)}; }
   friend L operator*(L a, L b) { return {_mm512_mullo_epi64(a.v, b.v)}; }
   friend L operator&(L a, L b) { return {_mm512_and_epi64(a.v, b.v)}; }
   friend L operator^(L a, L b) { return {_mm512_xor_epi64(a.v, b.v)}; }

@@ -172,7 +172,7 @@ void PrimeField<N>::encode(ByteSpan bytes, const Element& x) const {
 template <std::size_t N>
 Residue<N> PrimeField<N>::invert(const Element& x) const {
   Element inverse = one_;
-  divide_mod(inverse.limbs, canonical(x), p_.limbs, bits_, kLimbBits);
+  divide_mod<kLimbBits>(inverse.limbs, canonical(x), p_.limbs, bits_);
   return settle(inverse);
 }
 

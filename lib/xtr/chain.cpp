@@ -51,12 +51,12 @@ Step extended_step(const Natural& d, const Natural& e) {
   // clang-format on
 }
 
-// Where a halving costs no more than a subtraction, the better step is the one that takes more
-// off the product de.
+// Where a halving costs no more than a subtraction. Taking an even number from an odd one pays up
+// to a greater ratio, as the even one can still be halved afterwards.
 Step parallel_step(const Natural& d, const Natural& e) {
   if (d.is_odd() && e.is_odd()) return d > e ? Step::halve_d_less : Step::halve_e_less;
-  if (d > e && ratio_at_most(d, e, 2)) return Step::reduce_d;
-  if (e > d && ratio_at_most(e, d, 2)) return Step::reduce_e;
+  if (d > e && ratio_at_most(d, e, d.is_odd() ? 4 : 2)) return Step::reduce_d;
+  if (e > d && ratio_at_most(e, d, e.is_odd() ? 4 : 2)) return Step::reduce_e;
   return d.is_even() ? Step::halve_d : Step::halve_e;
 }
 
