@@ -91,10 +91,6 @@ std::optional<LaneKernels> lane_kernels_for([[maybe_unused]] const BigNum& p,
 }
 
 template <std::size_t N>
-QuadraticField<N>::QuadraticField(const BigNum& p, CpuPaths paths)
-    : QuadraticField(p, lane_kernels_for(p, paths)) {}
-
-template <std::size_t N>
 QuadraticField<N>::QuadraticField(const BigNum& p, std::optional<LaneKernels> kernels)
     : base_(p), two_(base_.integer(2)) {
   if (!kernels) return;

@@ -4,7 +4,6 @@
 
 #include <optional>
 
-#include "arith/cpu.hpp"
 #include "arith/prime_field.hpp"
 #include "xtr/field.hpp"
 #include "xtr/lane_kernels.hpp"
@@ -20,9 +19,8 @@ class QuadraticField {
     Residue<N> x2;
   };
 
-  QuadraticField(const BigNum& p, CpuPaths paths);
   // With these kernels for the ladder and the chains, or with none.
-  QuadraticField(const BigNum& p, std::optional<LaneKernels> kernels);
+  explicit QuadraticField(const BigNum& p, std::optional<LaneKernels> kernels = {});
 
   const PrimeField<N>& base() const { return base_; }
 

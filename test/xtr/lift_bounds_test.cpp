@@ -53,7 +53,7 @@ void check_portable_step(const BigNum& p) {
     x.limbs.back() = value.is_negative() ? 0 - high : high;
     return x;
   };
-  const QuadraticField<N> f(p, CpuPaths{});
+  const QuadraticField<N> f(p);
   const Numbers extremes = {r / 128 - 1, -(r / 128), top - 1 - r / 128, 0};
   test::Random random(1);
   for (std::size_t turn = 0; turn < 48; ++turn) {

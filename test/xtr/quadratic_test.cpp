@@ -30,7 +30,7 @@ struct OperationsFor {
   }
 
   static std::vector<Bytes> formulas(const BigNum& p, const ChainState<Bytes>& xyzw) {
-    const Field f(p, std::nullopt);
+    const Field f(p);
     const auto [x, y, z, w] = decode(f, xyzw);
     std::vector<Bytes> results;
     for (const auto& result : {f.add(x, y), f.subtract(x, y), f.multiply(x, y), f.twice(x),
@@ -41,7 +41,7 @@ struct OperationsFor {
   }
 
   static Bytes imaginary_root(const BigNum& p, const Bytes& x) {
-    const Field f(p, std::nullopt);
+    const Field f(p);
     return f.encode(f.imaginary_root_var(f.decode(x), p));
   }
 

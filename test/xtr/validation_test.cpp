@@ -103,7 +103,7 @@ TEST_CASE("for p = 5 and 11, exactly q triples are consistent and have c_q = 3")
     }
     std::sort(expected.begin(), expected.end());
 
-    const QuadraticField<3> f(p, std::nullopt);
+    const QuadraticField<3> f(p);
     const auto c = f.decode(spec.g);
     const std::vector<Bytes> all = all_elements(p);
     std::vector<std::array<Bytes, 3>> passed;

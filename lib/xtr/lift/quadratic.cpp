@@ -15,7 +15,7 @@ MethodsPtr quadratic_methods(const GroupSpec& spec, [[maybe_unused]] CpuPaths pa
 #endif
   return with_limbs_for(spec.p.bits(), [&]<std::size_t N>() -> MethodsPtr {
     const Costs costs = {.build = 6, .entry_scan = 0.085 / N, .cell_scan = 0.07 / N};
-    return methods_on(SerialEngine(QuadraticField<N>(spec.p, CpuPaths{}), costs), spec);
+    return methods_on(SerialEngine(QuadraticField<N>(spec.p), costs), spec);
   });
 }
 
