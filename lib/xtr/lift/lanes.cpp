@@ -15,9 +15,7 @@ class Context {
       : kernels(with),
         modulus(p),
         inverse(with_limbs_for(p.bits(), [&]<std::size_t N>() -> Inverse {
-          return [f = QuadraticField<N>(p)](ByteView x) {
-            return f.encode(f.invert(f.decode(x)));
-          };
+          return [f = QuadraticField<N>(p)](ByteView x) { return f.encode(f.invert(f.decode(x))); };
         })) {}
 
   // Two big-endian integers below p or 64, into every lane. They are not in Montgomery's form.
