@@ -19,9 +19,8 @@ std::string value_words(const Option& option) {
   if (option.value != "METHOD") return joined(choices(option));
   std::set<std::string_view> names;
   for (const std::string_view name : groups::names()) {
-    for (const Method& method : groups::make(groups::find_named(name).value(), {})->methods()) {
-      names.insert(method.name);
-    }
+    const auto group = groups::make(groups::find_named(name).value(), {});
+    for (const Method& method : group->methods()) names.insert(method.name);
   }
   return joined(names);
 }

@@ -9,6 +9,7 @@ namespace xtr::app {
 namespace {
 
 using namespace option;
+using Item = ExponentSyntax::Item;
 
 constexpr Option kBase = {"--base", "", "HEX", "raise this element, not the generator"};
 constexpr Option kSecond = {"--second", "", "K", "compute g^A y^B for pairs A:B, with y = g^K"};
@@ -19,10 +20,6 @@ struct Domain {
   std::shared_ptr<const Exponentiation> arithmetic;
   std::optional<BigNum> order;
   Bytes base;
-
-  BigNum exponent(std::string_view text) const {
-    return order ? parse_integer(text) % *order : parse_integer(text, modp::kMaxExponentBits);
-  }
 };
 
 Domain group_domain(Session& session) {
@@ -51,46 +48,26 @@ Domain ring_domain(Session& session) {
   return {ring, std::nullopt, copy_of(ring->generator())};
 }
 
-struct Item {
-  BigNum a;
-  BigNum b;  // With --second.
-};
-
 // The operands, or if there are none, the lines of standard input.
 class Items {
  public:
-  Items(const Arguments& arguments, const Domain& domain)
-      : operands_(arguments.operands()), domain_(domain), pairs_(arguments.has(kSecond)) {
+  Items(const std::vector<std::string>& operands, const ExponentSyntax& syntax)
+      : operands_(operands), syntax_(syntax) {
     if (operands_.empty() || operands_ == std::vector<std::string>{"-"}) {
       lines_.emplace(reader_.emplace(input_.emplace("-")));
     }
   }
 
   std::optional<Item> next() {
-    if (!lines_) {
-      if (taken_ == operands_.size()) return std::nullopt;
-      const std::string& text = operands_[taken_++];
-      return in_member("exponent " + std::to_string(taken_), [&] { return parse(text); });
-    }
-    return in_file(input_->name(), [&]() -> std::optional<Item> {
-      const std::optional<std::string_view> line = lines_->next_entry();
-      if (!line) return std::nullopt;
-      return in_member(lines_->place(), [&] { return parse(*line); });
-    });
+    if (lines_) return in_file(input_->name(), [&] { return syntax_.next_item(*lines_); });
+    if (taken_ == operands_.size()) return std::nullopt;
+    const std::string& text = operands_[taken_++];
+    return in_member("exponent " + std::to_string(taken_), [&] { return syntax_.item(text); });
   }
 
  private:
-  Item parse(std::string_view text) const {
-    const std::size_t colon = text.find(':');
-    validate((colon != std::string_view::npos) == pairs_,
-             pairs_ ? "with --second, each item is a pair A:B" : "a pair A:B needs --second K");
-    return {domain_.exponent(text.substr(0, colon)),
-            pairs_ ? domain_.exponent(text.substr(colon + 1)) : 0};
-  }
-
   const std::vector<std::string>& operands_;
-  const Domain& domain_;
-  bool pairs_;
+  const ExponentSyntax& syntax_;
   std::size_t taken_ = 0;
   std::optional<Input> input_;
   std::optional<Reader> reader_;
@@ -126,16 +103,17 @@ int run(Session& session) {
   arguments.exclude(kModulus, {kGroup});
   if (!arguments.has(kModulus)) arguments.exclude(kSecond, {kBase});
   const Domain domain = arguments.has(kModulus) ? ring_domain(session) : group_domain(session);
+  const ExponentSyntax syntax = {domain.order, arguments.has(kSecond)};
   std::optional<BigNum> k;
   if (arguments.has(kSecond)) {
-    k = in_member(kSecond.name, [&] { return domain.exponent(arguments.need(kSecond)); });
+    k = in_member(kSecond.name, [&] { return syntax.exponent(arguments.need(kSecond)); });
     domain.arithmetic->check_plan(session.plan(), {MethodKind::double_power});
   } else {
     domain.arithmetic->check_plan(session.plan(),
                                   {MethodKind::constant_time, MethodKind::variable_time});
   }
 
-  Items items(arguments, domain);
+  Items items(arguments.operands(), syntax);
   const std::unique_ptr<Output> output = session.open_output(Content::text);
   Blocks<Item> blocks([&] { return items.next(); });
   const Raise raise = prepare(domain, k, session.plan(blocks.count()));

@@ -2,7 +2,7 @@
 
 #include "core/failure.hpp"
 #include "core/hex.hpp"
-#include "format/text.hpp"
+#include "modp/family.hpp"
 
 namespace xtr::app {
 namespace {
@@ -46,6 +46,23 @@ Bytes parse_hex(std::string_view text) {
   std::optional<Bytes> bytes = from_hex(text);
   validate(bytes.has_value(), "not pairs of hex digits");
   return std::move(bytes).value();
+}
+
+BigNum ExponentSyntax::exponent(std::string_view text) const {
+  return order ? parse_integer(text) % *order : parse_integer(text, modp::kMaxExponentBits);
+}
+
+ExponentSyntax::Item ExponentSyntax::item(std::string_view text) const {
+  const std::size_t colon = text.find(':');
+  validate((colon != std::string_view::npos) == pairs,
+           pairs ? "with --second, each item is a pair A:B" : "a pair A:B needs --second K");
+  return {exponent(text.substr(0, colon)), pairs ? exponent(text.substr(colon + 1)) : 0};
+}
+
+std::optional<ExponentSyntax::Item> ExponentSyntax::next_item(format::Lines& lines) const {
+  const std::optional<std::string_view> line = lines.next_entry();
+  if (!line) return std::nullopt;
+  return in_member(lines.place(), [&] { return item(*line); });
 }
 
 }  // namespace xtr::app

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "arith/bignum.hpp"
+#include "format/text.hpp"
 
 namespace xtr::app {
 
@@ -13,5 +14,21 @@ BigNum parse_integer(std::string_view text, std::optional<std::size_t> limit = {
 
 // Hex, with any space around it, and 0x or not. Constant time in the digits.
 Bytes parse_hex(std::string_view text);
+
+// Of the operands and the lines that `exp` reads.
+struct ExponentSyntax {
+  struct Item {
+    BigNum a;
+    BigNum b;  // 0 unless it is a pair.
+  };
+
+  BigNum exponent(std::string_view text) const;
+  Item item(std::string_view text) const;
+  // Failures name the line.
+  std::optional<Item> next_item(format::Lines& lines) const;
+
+  std::optional<BigNum> order;  // Exponents are taken mod this, if it is known.
+  bool pairs;
+};
 
 }  // namespace xtr::app
