@@ -6,6 +6,7 @@ option(XTR_TESTS "Build the tests, which need Catch2 and Crypto++" OFF)
 option(XTR_CHECKED "Assert every bound of the lazy arithmetic (not constant time)" OFF)
 option(XTR_WERROR "Treat warnings as errors" OFF)
 option(XTR_STATIC "Link the program statically, for the quickest start" OFF)
+option(XTR_FUZZ "With Clang and XTR_TESTS, build the fuzzer" OFF)
 set(XTR_SANITIZE "" CACHE STRING "A value for -fsanitize=")
 
 include(cmake/Compiler.cmake)
@@ -19,7 +20,7 @@ find_package(CLI11 2.1 REQUIRED)
 xtr_sources(library_sources lib)
 add_library(libxtr STATIC ${library_sources})
 set_target_properties(libxtr PROPERTIES OUTPUT_NAME xtr EXPORT_NAME xtr POSITION_INDEPENDENT_CODE ON)
-target_compile_features(libxtr PUBLIC cxx_std_20)
+target_compile_features(libxtr INTERFACE cxx_std_17)
 target_include_directories(libxtr PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>)
 target_link_libraries(libxtr
   PUBLIC OpenSSL::Crypto Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
@@ -39,6 +40,8 @@ target_link_libraries(xtr PRIVATE xtr_app)
 # Loading the C++ runtime would take longer than signing does.
 target_link_options(xtr PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections
   $<$<BOOL:${XTR_STATIC}>:-static>)
+
+include(cmake/Install.cmake)
 
 if(XTR_TESTS)
   enable_testing()

@@ -9,7 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # The hot loops are unrolled by hand, so -O3 would only slow the build.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-psabi
   -fvisibility=hidden -ffunction-sections -fdata-sections)
 add_compile_definitions(OPENSSL_NO_DEPRECATED)
 if(XTR_WERROR)
@@ -21,6 +21,12 @@ endif()
 if(XTR_SANITIZE)
   add_compile_options(-fsanitize=${XTR_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${XTR_SANITIZE})
+endif()
+# This one serves only to follow secrets. libcrypto and the C++ library are not instrumented, so
+# the memory that they fill must not start out as uninitialised.
+if(XTR_SANITIZE STREQUAL "memory")
+  add_compile_options(-fsanitize-recover=memory "SHELL:-mllvm -msan-poison-stack=0")
+  add_compile_definitions(XTR_MSAN)
 endif()
 
 # A file named *_PATH.cpp holds one CPU path. It alone gets that path's instructions, and
