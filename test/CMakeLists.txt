@@ -2,8 +2,8 @@ find_package(Catch2 REQUIRED)
 option(XTR_PEER_TESTS "Test against Crypto++" ON)
 option(XTR_CT_TEST "Build the constant-time test, which needs valgrind or MemorySanitizer" ON)
 
-add_library(test_support STATIC support/random.cpp support/twin_lanes.cpp support/twin_lanes_xtr.cpp
-  support/vectors.cpp)
+add_library(test_support STATIC support/files.cpp support/random.cpp support/twin_lanes.cpp
+  support/twin_lanes_xtr.cpp support/vectors.cpp)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE XTR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC libxtr)
@@ -26,6 +26,43 @@ foreach(suite arith core batch xtr ecc2 modp lucas groups scheme format facade)
   endif()
 endforeach()
 
+# Scenarios through the real program. Their PATH has it, under any emulator, and nothing else new.
+set(bin ${CMAKE_CURRENT_BINARY_DIR}/bin)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+  file(GENERATE OUTPUT ${bin}/xtr CONTENT "#!/bin/sh\nexec ${emulator} $<TARGET_FILE:xtr> \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+else()
+  file(MAKE_DIRECTORY ${bin})
+  file(CREATE_LINK ${PROJECT_BINARY_DIR}/xtr ${bin}/xtr SYMBOLIC)
+endif()
+set(environment "PATH=${bin}:$ENV{PATH}" XTR_TEST_BUILD=${PROJECT_BINARY_DIR})
+set(scenarios batches.sh bench.sh compat.sh examples.sh faults.sh keys.sh limits.sh messages.sh
+  powers.sh terminal.py usage.sh)
+if(XTR_SANITIZE OR CMAKE_CROSSCOMPILING_EMULATOR)
+  list(APPEND environment XTR_TEST_UNCAPPED=1)
+else()
+  list(APPEND scenarios build.sh)
+endif()
+
+if(XTR_PEER_TESTS)
+  find_library(CRYPTOPP NAMES cryptopp crypto++ REQUIRED)
+  add_executable(cryptopp_agree cli/cryptopp_agree.cpp)
+  set_target_properties(cryptopp_agree PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${bin})
+  target_link_libraries(cryptopp_agree PRIVATE libxtr ${CRYPTOPP})
+  list(APPEND scenarios exchange.sh)
+
+  xtr_sources(sources peers)
+  add_executable(peers EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(peers PRIVATE test_support ${CRYPTOPP})
+endif()
+
+foreach(scenario IN LISTS scenarios)
+  get_filename_component(name ${scenario} NAME_WE)
+  add_test(NAME cli-${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/${scenario})
+  set_tests_properties(cli-${name} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()
+
 if(XTR_CT_TEST)
   xtr_sources(sources ct)
   add_executable(test_ct ${sources})
@@ -34,13 +71,23 @@ if(XTR_CT_TEST)
     add_test(NAME constant-time COMMAND test_ct)
   else()
     find_program(VALGRIND valgrind REQUIRED)
-    add_test(NAME constant-time COMMAND ${VALGRIND} --quiet --error-limit=no $<TARGET_FILE:test_ct>)
+    add_test(NAME constant-time COMMAND ${VALGRIND} --quiet --error-limit=no
+      --suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ct/libcrypto.supp $<TARGET_FILE:test_ct>)
   endif()
 endif()
 
-if(XTR_PEER_TESTS)
-  find_library(CRYPTOPP NAMES cryptopp crypto++ REQUIRED)
-  xtr_sources(sources peers)
-  add_executable(peers EXCLUDE_FROM_ALL ${sources})
-  target_link_libraries(peers PRIVATE test_support ${CRYPTOPP})
+add_library(fuzz_targets OBJECT fuzz/targets.cpp)
+target_link_libraries(fuzz_targets PUBLIC test_support xtr_app)
+add_executable(fuzz_replay fuzz/replay.cpp)
+target_link_libraries(fuzz_replay PRIVATE fuzz_targets)
+add_test(NAME fuzz-corpus COMMAND fuzz_replay ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus)
+if(XTR_FUZZ)
+  # The arithmetic has no branches worth following, and would be many times slower.
+  file(GLOB_RECURSE readers ${PROJECT_SOURCE_DIR}/app/commands/numbers.cpp
+    ${PROJECT_SOURCE_DIR}/lib/core/*.cpp ${PROJECT_SOURCE_DIR}/lib/format/*.cpp
+    ${PROJECT_SOURCE_DIR}/lib/groups/*.cpp ${PROJECT_SOURCE_DIR}/lib/scheme/*.cpp)
+  set_property(SOURCE ${readers} DIRECTORY ${PROJECT_SOURCE_DIR}
+    APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  add_executable(fuzzer fuzz/fuzzer.cpp)
+  target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
 endif()

@@ -1,14 +1,9 @@
 #include "ct/checker.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 
 #include "support/random.hpp"
-
-#if defined(__has_feature)
-#if __has_feature(memory_sanitizer)
-#define XTR_MSAN
-#endif
-#endif
 
 #ifdef XTR_MSAN
 #include <sanitizer/msan_interface.h>
@@ -67,14 +62,18 @@ void raise_secrets(const Subgroup& group, std::size_t count) {
 extern "C" void __sanitizer_report_error_summary(const char* /*summary*/) {
   ++xtr::test::msan_reports;
 }
+
+extern "C" const char* __msan_default_options() {
+  return "poison_in_malloc=0:poison_in_free=0:poison_in_dtor=0";
+}
 #endif
 
 // Runs the cases whose names hold the argument, or all of them.
 int main(int argc, char** argv) {
   using namespace xtr::test;
   xtr::secrecy_hooks = {poison, unpoison};
+  std::setbuf(stdout, nullptr);
   std::puts("The first report is a deliberate leak.");
-  std::fflush(stdout);
   if (reports_from(leak_on_purpose) == 0) {
     std::puts("FAILED: it was not caught; run this under valgrind");
     return 1;
@@ -86,5 +85,5 @@ int main(int argc, char** argv) {
     std::printf("%s: %s\n", name.c_str(), leaks == 0 ? "constant time" : "LEAKS");
     clean = clean && leaks == 0;
   }
-  return clean ? 0 : 1;
+  std::_Exit(clean ? 0 : 1);  // The sanitizer would fail the run for the deliberate leak.
 }

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# shellcheck source=test/cli/support.bash
+source "$(dirname "$0")/support.bash"
+
+test_folders() {
+  known_keys xtr-672
+  mkdir -p tree/inner
+  echo 1 >tree/a
+  echo 2 >tree/inner/$'b\nc'
+  xtr batch-sign -q -k alice.key tree
+  xtr batch-sign -q -k alice.key tree
+  same "$(find tree -name '*.sig' -printf .)" ..
+  xtr verify -q -p alice.pub tree/a
+  same "$(xtr batch-verify -p alice.pub tree)" $'tree/a: OK\ntree/inner/b\\x0ac: OK'
+  same "$(find tree -type f -print0 | xtr batch-verify -p alice.pub --files-from - -0 | wc -l)" 2
+  find tree -type f -print0 >list
+  refuses 3 'with -0' xtr batch-verify -p alice.pub --files-from list
+  printf '%05000d\n' 0 >list
+  refuses 3 'too long for a path' xtr batch-verify -p alice.pub --files-from list
+  echo 3 >tree/a
+  echo 4 >tree/new
+  ends 1 '2 of 3 failed' xtr batch-verify -p alice.pub tree
+  same "$out" $'tree/a: FAILED\ntree/inner/b\\x0ac: OK\ntree/new: FAILED'
+}
+
+test_a_failing_item_does_not_stop_the_rest() {
+  known_keys xtr-672
+  touch a b c
+  ln -s bob.pub b.sig
+  ends 4 'missing: cannot open' xtr batch-sign -k alice.key a missing b c
+  holds "$err" 'b.sig: it is there already'
+  xtr inspect bob.pub | grep -q 'a public key'
+  same "$(xtr batch-verify -p alice.pub a c)" $'a: OK\nc: OK'
+}
+
+test_no_item_is_no_proof() {
+  known_keys xtr-672
+  mkdir empty
+  refuses 1 'nothing to verify' xtr batch-verify -p alice.pub empty
+  refuses 1 'nothing to verify' xtr batch-verify -p alice.pub --lines -s /dev/null
+}
+
+test_lines() {
+  known_keys xtr-672
+  printf 'abc\r\n\nlast' >lines
+  xtr batch-sign -k alice.key --lines --deterministic -o sigs lines
+  same "$(head -n 2 sigs | jq .)" "$(known xtr-672 '.signed_by_alice[2,0].signature')"
+  same "$(as_windows <sigs | xtr batch-verify -p alice.pub --lines -s - lines)" $'1: OK\n2: OK\n3: OK'
+  ends 1 'no signature for line 3' xtr batch-verify -p alice.pub --lines -s <(head -n 2 sigs) lines
+  ends 1 'more signatures than lines' xtr batch-verify -p alice.pub --lines -s sigs <<<abc
+  ends 1 'line 2' xtr batch-verify -p alice.pub --lines -s <(sed '2s/.*/junk/' sigs) lines
+  same "$out" $'1: OK\n2: FAILED\n3: OK'
+}
+
+test_results_and_counts_do_not_depend_on_threads_or_cpu() {
+  local group threads
+  export XTR_ALLOW_WEAK=1
+  seq 1100 >lines
+  for group in xtr-170 oakley-3; do
+    known_keys $group
+    XTR_CPU=portable xtr batch-sign -k alice.key --lines --deterministic --method ladder lines >expected
+    for threads in 1 3; do
+      xtr batch-sign -k alice.key --lines --deterministic --threads $threads lines | cmp - expected
+      xtr batch-verify -q -p alice.pub --lines -s expected --threads $threads \
+        --stats-file "$group.stats" lines
+    done
+    same "$(uniq "$group.stats" | jq .items)" 1100
+  done
+}
+
+run_tests "$@"

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# shellcheck source=test/cli/support.bash
+source "$(dirname "$0")/support.bash"
+
+build=$XTR_TEST_BUILD
+
+test_a_program_builds_against_the_installed_library() {
+  cmake --install "$build" --prefix "$PWD/prefix" >/dev/null
+  test -s prefix/share/man/man5/xtr.5
+  test -s prefix/share/bash-completion/completions/xtr
+  same "$(ls prefix/include)" xtr.hpp
+  cmake -S prefix/share/doc/xtr/examples/library -B example -DCMAKE_PREFIX_PATH="$PWD/prefix" >/dev/null
+  cmake --build example >/dev/null
+  holds "$(example/example)" 'Two signatures took'
+  PKG_CONFIG_PATH=$(dirname "$(find prefix -name xtr.pc)") pkg-config --cflags --libs xtr |
+    xargs c++ -std=c++17 prefix/share/doc/xtr/examples/library/example.cpp
+  holds "$(./a.out)" 'Two signatures took'
+}
+
+test_the_packages_run_the_walk_through() {
+  local root
+  cpack --config "$build/CPackConfig.cmake" -B "$PWD" >/dev/null
+  holds "$(dpkg-deb --field ./*.deb Depends)" libssl
+  dpkg-deb --extract ./*.deb .
+  tar -xf ./*.tar.gz
+  for root in usr xtr-*-Linux; do
+    PATH=$PWD/$root/bin:/usr/bin:/bin "$root/share/doc/xtr/examples/walk-through.sh" >/dev/null
+  done
+}
+
+# The linker keeps one copy of a weak function. If two objects have it and one was compiled for
+# AVX-512, that copy could be run on any processor.
+test_cpu_paths_share_no_code() {
+  nm -A --defined-only "$build/libxtr.a" 2>/dev/null | awk '$2 == "W"' >weak
+  test -s weak
+  same "$(awk '{ ++copies[$3] } $1 ~ /_(ifma|pclmul|vpclmul)\.cpp/ { special[$3] }
+    END { for (name in special) if (copies[name] > 1) print name }' weak | c++filt)" ''
+}
+
+run_tests "$@"

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# shellcheck source=test/cli/support.bash
+source "$(dirname "$0")/support.bash"
+
+# These files were written by the first release, and are never to be made again or changed.
+v1=$tests/compat/v1
+
+test_version_1_files_open() {
+  local set
+  export XTR_ALLOW_WEAK=1
+  for set in "$v1"/*/; do
+    xtr inspect "$set"{group.json,alice.key,alice.pub} >/dev/null
+    same "$(xtr dh -k "$set/alice.key" -p "$set/bob.pub")" "$(cat "$set/shared.hex")"
+    xtr verify -q -p "$set/alice.pub" -s "$set/detached.sig" "$v1/message.txt"
+    xtr verify -p "$set/alice.pub" --recover "$set/recoverable.sig" | cmp - "$v1/message.txt"
+    xtr batch-verify -q -p "$set/alice.pub" --lines -s "$set/lines.sigs" "$v1/message.txt"
+    xtr decrypt -k "$set/alice.key" "$v1/to-every-alice.xtr" | cmp - "$v1/message.txt"
+    xtr decrypt -k "$set/bob.key" --passphrase-file "$v1/passphrase.txt" "$set/to-bob.asc" |
+      cmp - "$v1/message.txt"
+  done
+  xtr decrypt -k "$v1/xtr-672/alice.key" "$v1/two-chunks.xtr" | cmp - <(seq 13000)
+}
+
+run_tests "$@"

@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# shellcheck source=test/cli/support.bash
+source "$(dirname "$0")/support.bash"
+
+commands() { xtr --help | sed -n '/^Commands:/,/^$/s/^  \([a-z-]*\) .*/\1/p'; }
+options_of() { xtr "$1" --help | sed -n '/^Options:/,/^$/p' | cut -c1-32 | grep -oE ' --?[a-zA-Z0-9][a-z-]*' | tr -d ' '; }
+
+test_mistakes_get_a_suggestion() {
+  refuses 2 Usage xtr
+  refuses 2 'did you mean sign?' xtr sgin
+  refuses 2 'did you mean xtr-672?' xtr keygen -g xtr672
+  refuses 2 'did you mean --armor?' xtr encrypt --armour
+  refuses 2 'needs -k KEY' xtr sign
+  refuses 2 'more than once' xtr keygen -g xtr-512 -g xtr-672
+  refuses 2 'too many' xtr keygen alice.key
+  refuses 2 'from 1 to 1024' xtr keygen --count 2 --threads 0
+  refuses 2 'has no option --passphrase' xtr sign --passphrase=hunter2
+  lacks "$err" hunter2
+}
+
+test_help_never_passes_for_a_verification() {
+  known_keys xtr-672
+  refuses 2 'nothing was verified' xtr verify -p alice.pub --help
+  refuses 2 'nothing was verified' xtr batch-verify -p alice.pub a --version
+  echo text >--help
+  xtr batch-sign -q -k alice.key -- --help
+  xtr verify -q -p alice.pub -- --help
+}
+
+test_standard_input_is_claimed_once() {
+  known_keys xtr-672
+  refuses 2 'both claim standard input' xtr sign -k - <alice.key
+  refuses 2 'both claim standard input' xtr dh -k /dev/stdin -p - <alice.key
+  same "$(xtr dh -k <(cat alice.key) -p - <bob.pub)" "$(known xtr-672 .dh.default)"
+}
+
+test_names_cannot_steer_a_terminal() {
+  refuses 4 'a\x1b[2J\x0a\xff: cannot open' xtr pubkey $'a\e[2J\n\xff'
+  echo '{"type": "\u001b[2J", "version": 1}' >odd
+  refuses 3 "odd: not an xtr file: its type is '\\x1b[2J'" xtr inspect odd
+}
+
+test_version_names_the_cpu_paths() {
+  holds "$(XTR_CPU=portable xtr --version)" 'CPU paths: portable'
+}
+
+test_every_help_ends_with_an_example() {
+  local command
+  for command in $(commands); do
+    holds "$(xtr "$command" --help | sed -n '/^Example:/,$p')" "xtr $command"
+  done
+}
+
+# An option is in the manual either under its command or among the common ones, and no other is.
+test_the_manual_has_the_real_options() {
+  local command option manual own common
+  manual=$(sed 's/\\-/-/g; s/\\f[BIRP]//g' "$tests/../man/xtr.1")
+  listed() { sed -n '/^\.TP/{n;p}' | grep -oE -- '[ "]--?[a-zA-Z0-9][a-z-]*' | tr -d ' "'; }
+  common=$(sed -n '/^\.SH COMMON OPTIONS/,/^\.SH [^C]/p' <<<"$manual" | listed)
+  for command in $(commands); do
+    holds "$manual" ".SS $command"$'\n'
+    own=$(sed -n "/^\.SS $command\$/,/^\.S[SH] /p" <<<"$manual" | { listed || true; })
+    options_of "$command" >"options.$command"
+    for option in $own; do grep -qxe "$option" "options.$command" || fail "$command lacks $option"; done
+    while read -r option; do
+      grep -qxe "$option" <<<"$own"$'\n'"$common" || fail "the manual lacks $command $option"
+    done <"options.$command"
+  done
+  for option in $common; do grep -qxe "$option" options.* || fail "no command has $option"; done
+}
+
+test_completions_offer_the_real_options() {
+  local command option
+  xtr completions bash -o bash
+  xtr completions zsh -o zsh
+  zsh -n zsh
+  # shellcheck disable=SC1091 # It was made just now.
+  source ./bash
+  offered() {
+    COMP_WORDS=(xtr "$@") COMP_CWORD=$#
+    _xtr
+    printf '%s\n' "${COMPREPLY[@]}"
+  }
+  same "$(offered batch)" $'batch-sign\nbatch-verify'
+  same "$(offered keygen -g xtr-6)" xtr-672
+  same "$(offered exp --method fib)" fibonacci
+  for command in $(commands); do
+    same "$(offered "$command" - | sort)" "$(options_of "$command" | sort)"
+    for option in $(options_of "$command"); do
+      holds "$(sed -n "/^  $command)/,/;;\$/p" zsh)" "${option}["
+    done
+  done
+}
+
+run_tests "$@"

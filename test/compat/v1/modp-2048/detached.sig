@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"77fc424817edf56e0c5ed41a661440e8","recoverable":false,"e":"0ab4de4b2ebfb6e8559c24d05bda8bc8ad371accf52d885f33d8f15218cf4737","s":"6b846e382fa1910175c831612c341f0832caa0462408637bc4607f24f5fd0fcc"}

@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"77fc424817edf56e0c5ed41a661440e8","recoverable":true,"e":"c504c7fc692f5c49dfe0ce85b0fb832a33b8e35a5290c467fc98f207506c372fa2ad8d2cc0bdaebdf6a92264ddf4f2cc1da4b4aee0ded35f1787af002b9a6eb8e339cbc0eaeae2b6a35f31c4fc3dc38cd85e2db9edaf","s":"4f23eff87cea89eca44817684295fab1b27a1d885e1511063560be3c6f01e263"}

@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"a99cd34bf06a3ecc8edbb43d245c9abb","recoverable":false,"e":"587a70f2a2b72d1ed8f79f5efa5a459760608856ed204147d13f93c9d09af2c4","s":"6602678be13c983b59b7cdb9b2698745b161717b"}

@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"a99cd34bf06a3ecc8edbb43d245c9abb","recoverable":true,"e":"a639a398fffd6d420b6aaebf8de3365e9300e8da6c0f4fd5be406eca84934c0d815a63023d02576ef0d508e93dd2f9b0d1a5ce38dd4ad7c4e7c9052dbbe2016114fe8592f84653c21ecef328149f18df148703a17e42","s":"9fdc40d2f78ec5d8c4323a1a20ab41b7ddc6e79f"}

@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"56afbec845d697d8c65380a2cbdad0a7","recoverable":false,"e":"5725429100764dc5fb36b97f950edfaba39da05c059ab43da42a5fd2e83f19d8","s":"5a95bc202a7bb1b8bd2fa39f6192dc614a8b58"}

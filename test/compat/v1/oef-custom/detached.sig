@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"a09796972b3e48cb2b04c0f527b925fc","recoverable":false,"e":"5a9c75ef648742b08ba5ca5878ad6acbb480821b073cd807d57af3ef9af2116e","s":"0209d3d4b033a4d154d248460c0dceb0cf9462223ed9a7c4c7cb3b1bd0"}

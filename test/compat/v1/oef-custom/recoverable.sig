@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"a09796972b3e48cb2b04c0f527b925fc","recoverable":true,"e":"ba4f5b09b7b067086ecdf159d84e535cb66eae311c0c804b6aac204cc9b041e9e43f325910b2f319e7dd5b979a2acd48d81dfe23a8fbc3b5d55643cf6ba4b6c21bc0953f45eba106e73c8e1c68d13a3c5110af3dad26","s":"001fb23ab667bd1cb8cb6b260c30e38175c2e25d28a2aa2d045ab4180d"}

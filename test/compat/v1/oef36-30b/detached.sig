@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"ffaf46cb648d487f0ebe7151295156b6","recoverable":false,"e":"1979968714286642721d2cb112ecdd223be0f6b9222bc26cc3bbb0c910243c02","s":"00c7196abd1d5ea154039e1e0bd0de0924821a91cd8b6acde69c61cd98cb8632d74a478bca5504841e359f647ada"}

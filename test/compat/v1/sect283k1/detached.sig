@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"48355bddb96a00d1e81e4fbc1d79681b","recoverable":false,"e":"8f85cd24dd17b47164b8b086edaff7af9cbb65697faf44eb1b601135a5892744","s":"01eb4534f3bf2803fc101c3f38b85be6e0b04dc8879473840a4514afdfc0db32012cb415"}

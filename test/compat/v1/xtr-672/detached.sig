@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"b4385d27edffb94321f1af09c5b07405","recoverable":false,"e":"d3289213f018d7939fa01c2da32007b49c4745c4f4d1f7fe0ac8aa8c7cd15750","s":"a353aea635d688e96ad19330f84cd8badb9ea5238897d47fb1a670cc46bb8df1"}

@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"0796a0f00b47e9a36c74f98078c311a8","recoverable":false,"e":"abbba3fe77a836df02694e8ef442d5ec02f9f95905ce3be8ab8d6072a9084cd7","s":"3c7bb6ab24b46204c4263cec1b9560c60f1510cf"}

@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"475da58d2367828dfd690ed1028342de","recoverable":false,"e":"7d3fa2399bfe682ee68350a2ee366f1dca91d6acd0de50851fa778ba4b0c9c76","s":"52139f21493ba12c9cb332564f82ac7604f449ed"}

@@ -1,0 +1,50 @@
+// Random bytes, and the digits of a key file's secret, are marked by the library itself.
+#include "core/hex.hpp"
+#include "ct/checker.hpp"
+#include "scheme/dh.hpp"
+#include "support/files.hpp"
+#include "support/vectors.hpp"
+
+namespace xtr::test {
+namespace {
+
+void use_a_key(const GroupPtr& group) {
+  Bytes file = format::write_secret_key(scheme::SecretKey::generate(group));
+  declassify(file);  // As after a trip to the disk. The reader must mark the secret again.
+  const scheme::SecretKey key = read_secret_key(as_text(file));
+  const scheme::PublicKey& public_key = key.public_key();
+
+  Bytes shared;
+  append_hex(shared, scheme::agree(key, public_key));
+  const Bytes message = pattern(100);
+  classify(message);
+  decrypted(key, encrypted({&public_key, 1}, message));
+  for (const bool deterministic : {false, true}) {
+    scheme::Signer(key, {deterministic}).sign(scheme::Message::detached({}));
+  }
+}
+
+const Case kSchemes("keygen, key files, dh, encrypt, decrypt and sign", [] {
+  for (const char* name : {"xtr-672", "oef36-30", "sect283k1", "modp-1024"}) {
+    use_a_key(make_group(named(name)));
+  }
+});
+
+const Case kBatches("batches of keys and of signatures", [] {
+  const GroupPtr group = make_group(named("xtr-170"));
+  const Plan plan = {.count = kManyItems};
+  const auto generator = group->prepare_for_secrets(group->generator(), plan);
+  const scheme::Signer signer(scheme::SecretKey::generate(group, *generator, 9).back(),
+                              {false, plan});
+  signer.sign(std::vector(9, scheme::Message::detached({})));
+});
+
+// scrypt's addresses depend on the passphrase by design, so that is not marked.
+const Case kSealing("sealing and opening a key", [] {
+  const scheme::SecretKey key = scheme::SecretKey::generate(make_group(named("xtr-170")));
+  const ByteView passphrase = as_bytes("passphrase");
+  open_secret(key.public_key(), seal_secret(key, passphrase, scheme::kMinLogN), passphrase);
+});
+
+}  // namespace
+}  // namespace xtr::test

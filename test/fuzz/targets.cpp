@@ -1,0 +1,103 @@
+#include "fuzz/targets.hpp"
+
+#include <map>
+
+#include "commands/numbers.hpp"
+#include "format/exchange.hpp"
+#include "format/group_file.hpp"
+#include "support/files.hpp"
+
+namespace xtr::test {
+namespace {
+
+void insist(bool holds) {
+  if (!holds) throw std::logic_error("a property does not hold");
+}
+
+// A Failure in what must work is a finding, not a refusal.
+void insist_on(const std::function<bool()>& property) {
+  insist(status_of([&] { insist(property()); }) == 0);
+}
+
+const scheme::SecretKey& bob() {
+  static const scheme::SecretKey key = read_secret_key(known_key("xtr-170", "bob"));
+  return key;
+}
+
+void key(ByteView input) {
+  groups::Registry registry(usable_cpu_paths());
+  const format::Document document(input);
+  const GroupSpec& spec = format::read_group(document, registry)->spec();
+  format::read_derivation(document);
+  insist_on([&] {
+    const format::Document again(as_bytes(format::write_group(spec)));
+    return format::read_group(again, registry)->spec() == spec;
+  });
+  if (document.kind() == format::Kind::group) return;
+  const std::string text =
+      format::write_public_key(format::KeyFile(document, registry).public_key());
+  insist_on([&] { return format::write_public_key(read_key(text).public_key()) == text; });
+}
+
+void signature(ByteView input) {
+  const scheme::Signature read = read_signature(as_text(input));
+  insist_on([&] { return text_of(read_signature(text_of(read))) == text_of(read); });
+  static const scheme::Verifier verifier({&bob().public_key(), 1});
+  const Bytes message = verifier.verify_var(claim_of(read, as_bytes("abc")));
+  insist(!read.recoverable || as_text(message) == "abc");
+}
+
+void container(ByteView input) { insist(as_text(decrypted(bob(), input)) == "abc"); }
+
+Bytes unarmored(ByteView text) {
+  MemorySource source(text);
+  Reader reader(source);
+  format::ArmorSource armor(reader);
+  return copy_of(Reader(armor).take(text.size()));
+}
+
+void armor(ByteView input) {
+  const Bytes bytes = unarmored(input);
+  MemorySink sink;
+  format::ArmorSink armor(sink);
+  armor.write(bytes);
+  armor.finish();
+  insist_on([&] { return unarmored(sink.bytes) == bytes; });
+}
+
+void foreign(ByteView input) {
+  groups::Registry registry(usable_cpu_paths());
+  // A forged file could ask for any number of rounds of key derivation.
+  const format::PassphraseSource none = []() -> Bytes { throw Failure(Status::usage, "none"); };
+  const format::Exchanged item = format::import_foreign(input, registry, none);
+  insist_on([&] {
+    const Bytes exported = export_foreign(item, format::ModpUse::dsa).bytes;
+    const format::Exchanged again = format::import_foreign(exported, registry, none);
+    return again.group == item.group &&
+           export_foreign(again, format::ModpUse::dsa).bytes == exported;
+  });
+}
+
+void exponents(ByteView input) {
+  const bool reduced = input.size() % 2 == 0;
+  const app::ExponentSyntax syntax = {
+      reduced ? std::optional(bob().group().spec().q) : std::nullopt,
+      as_text(input).find(':') != std::string_view::npos};
+  MemorySource source(input);
+  Reader reader(source);
+  format::Lines lines(reader);
+  while (const auto item = syntax.next_item(lines)) {
+    insist_on([&] { return syntax.exponent("0x" + item->a.to_hex()) == item->a; });
+  }
+}
+
+}  // namespace
+
+bool fuzz(std::string_view target, ByteView input) {
+  static const std::map<std::string_view, void (*)(ByteView)> targets = {
+      {"key", key},     {"signature", signature}, {"container", container},
+      {"armor", armor}, {"import", foreign},      {"exponents", exponents}};
+  return status_of([&] { targets.at(target)(input); }) == 0;
+}
+
+}  // namespace xtr::test
