@@ -18,8 +18,13 @@ void declassify(ByteView bytes);
 
 // Hides a value's range from the optimiser, which could otherwise turn masking into a branch.
 inline Word opaque(Word value) {
+#ifdef XTR_MSAN  // It takes any use of a secret in assembly for a leak.
+  const volatile Word copy = value;
+  return copy;
+#else
   asm("" : "+r"(value));
   return value;
+#endif
 }
 
 // All ones for true, all zeros for false.

@@ -31,7 +31,8 @@ class Column {
 
  private:
   void add(Word low, Word middle, Word high) {
-#ifdef __x86_64__  // Compilers spill, or branch on, a carry that runs through three words.
+    // Compilers spill, or branch on, a carry that runs through three words.
+#if defined(__x86_64__) && !defined(XTR_MSAN)
     asm("addq %3, %0\n\tadcq %4, %1\n\tadcq %5, %2"
         : "+&r"(low_), "+&r"(middle_), "+r"(high_)
         : "r"(low), "r"(middle), "re"(high)
