@@ -21,14 +21,14 @@ using LaneWords = std::array<Word, kLanes>;
 // Every operation is constant time in all its operands, masks and indices included. Arithmetic
 // is mod 2^64, and L{} is zero.
 template <class L>
-concept LaneType = requires(L a, Word word, LaneMask mask, const Word* from, Word* to,
+concept LaneType = requires(L a, L b, Word word, LaneMask mask, const Word* from, Word* to,
                             const std::uint8_t* bytes, unsigned count) {
   { L::broadcast(word) } -> std::same_as<L>;
   { L::load(from) } -> std::same_as<L>;    // Eight words, with any alignment.
   { L::widen(bytes) } -> std::same_as<L>;  // Eight bytes.
   a.store(to);
 
-  { (a + a - a * a) & (a ^ a) } -> std::same_as<L>;
+  { (a + b - a * b) & (a ^ b) } -> std::same_as<L>;
   { shift_right_signed(a, count) } -> std::same_as<L>;
   { shift_left(a, a) } -> std::same_as<L>;  // Each lane by its own count, below 64.
 
