@@ -34,7 +34,8 @@ std::size_t fixed_width(const Job& job) {
 }
 
 double sliding_windows_cost(std::size_t bits, std::size_t count, std::size_t width) {
-  return static_cast<double>((std::size_t{1} << (width - 1)) + count * bits / (width + 1));
+  const std::size_t windows = count * bits / (width + 1);
+  return static_cast<double>((std::size_t{1} << (width - 1)) + windows);
 }
 
 std::size_t sliding_width(std::size_t bits, std::size_t count) {
