@@ -76,6 +76,11 @@ int run_command(const Command& command, std::span<const std::string> words) {
 
 int run(std::span<const std::string> words) {
   const std::vector<Command> commands = all_commands();
+  for (const std::string& word : words) {
+    if (!format::resembles_secret_key(as_bytes(word))) continue;
+    throw Failure(Status::usage, "an argument holds a secret key, where other users can see it",
+                  "name its file, or use <(printf %s \"$KEY\")");
+  }
   if (words.empty()) {
     write_to_stderr(overview(commands));
     return exit_code(Status::usage);

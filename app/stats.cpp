@@ -21,7 +21,7 @@ Json number(double count) {
 }  // namespace
 
 void Stats::open_file() {
-  if (path_ && !file_) file_ = open_log(*path_ == "-" ? "/dev/stdout" : *path_);
+  if (path_ && !file_) file_ = open_log(*path_);
 }
 
 void Stats::report(const groups::Registry& registry) {

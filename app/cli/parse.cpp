@@ -25,6 +25,20 @@ Failure unknown_option(const Command& command, const std::string& word) {
           suggestion(name, names) + "see `xtr " + std::string(command.name) + " --help`"};
 }
 
+// The operand is not quoted, since it may be a passphrase.
+Failure too_many_operands(const Command& command, const Arguments& arguments) {
+  std::string message =
+      std::string(command.name) +
+      (command.most_operands == 0 ? " takes options only" : " takes one file at most");
+  for (const Option& option : command.options) {
+    if (option.repeats && arguments.has(option)) {
+      return arguments.misuse(message + ": each " + std::string(option.value) + " needs its own " +
+                              std::string(option.alias));
+    }
+  }
+  return arguments.misuse(message);
+}
+
 // CLI11 would take the next word as the value of "--info=".
 std::vector<std::string> with_empty_values_apart(std::span<const std::string> words) {
   std::vector<std::string> apart;
@@ -78,7 +92,7 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
     }
   }
   if (operands_.size() > command.most_operands) {
-    throw misuse("one argument too many: " + operands_[command.most_operands]);
+    throw too_many_operands(command, *this);
   }
 }
 

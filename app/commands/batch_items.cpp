@@ -32,6 +32,11 @@ Digest digest_of(const WalkedFile& file) {
   return sha256(input);
 }
 
+void fail_item(WalkedFile& file, const Failure& failure) {
+  if (failure.status() == Status::usage) throw Failure(failure);
+  file.failure = failure;
+}
+
 std::optional<Digest> LineDigests::next() {
   const std::optional<ByteView> line = in_file(input_.name(), [&] { return lines_.next(); });
   if (!line) return std::nullopt;

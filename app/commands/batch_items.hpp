@@ -16,6 +16,9 @@ Walk walk_of(const Arguments& arguments);
 // Throws the file's own failure, if it has one.
 Digest digest_of(const WalkedFile& file);
 
+// The batch goes on, unless the file is one of its outputs.
+void fail_item(WalkedFile& file, const Failure& failure);
+
 // The digests of the lines of the one operand. Only these are kept, so long lines cost no memory.
 class LineDigests {
  public:

@@ -64,7 +64,7 @@ int sign_files(Session& session) {
       try {
         messages.push_back(scheme::Message::detached(digest_of(file)));
       } catch (const Failure& failure) {
-        file.failure = failure;
+        fail_item(file, failure);
       }
     }
     return [&, block = std::move(files), signatures = signer.sign(messages)] {

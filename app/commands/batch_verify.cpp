@@ -70,7 +70,7 @@ void load_claim(Item& item) {
         [&](const format::Document& document) { item.claim.signature = read_detached(document); },
         Input::Role::batch_item);
   } catch (const Failure& failure) {
-    item.file.failure = failure;
+    fail_item(item.file, failure);
   }
 }
 

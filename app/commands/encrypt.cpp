@@ -15,31 +15,49 @@ constexpr Option kRecipientList = {"--recipients-file", "-R", "LIST",
 constexpr Option kArmor = {"--armor", "-a", "", "write text, not binary"};
 constexpr Option kEncryptForce = {"--force", "", "", "encrypt a public key, or replace a key file"};
 
-std::vector<std::string> recipient_paths(const Arguments& arguments) {
+struct Recipient {
+  std::string path;
+  std::string place = {};  // In a list.
+};
+
+std::vector<Recipient> named_recipients(const Arguments& arguments) {
   if (!arguments.has(kRecipientList)) arguments.need(kRecipient);
-  std::vector<std::string> paths = arguments.all(kRecipient);
+  std::vector<Recipient> recipients;
+  for (const std::string& path : arguments.all(kRecipient)) recipients.push_back({path});
   for (const std::string& path : arguments.all(kRecipientList)) {
     NameList list(path, NameList::Separator::newline);
-    while (std::optional<std::string> name = list.next()) {
-      paths.push_back(std::move(*name));
-      in_file(input_name(path), [&] { format::check_recipient_count(paths.size()); });
-    }
-    in_file(input_name(path), [&] { validate(!paths.empty(), "it names no recipient"); });
+    const std::size_t before = recipients.size();
+    in_file(input_name(path), [&] {
+      while (std::optional<std::string> name = list.next()) {
+        recipients.push_back({std::move(*name), list.place()});
+        format::check_recipient_count(recipients.size());
+      }
+      validate(recipients.size() > before, "it names no recipient");
+    });
   }
-  format::check_recipient_count(paths.size());
-  return paths;
+  format::check_recipient_count(recipients.size());
+  return recipients;
+}
+
+scheme::PublicKey load(Session& session, const Recipient& recipient) {
+  try {
+    return session.load_public_key(recipient.path);
+  } catch (const Failure& failure) {
+    if (recipient.place.empty()) throw;
+    throw Failure(failure.status(), recipient.place + ": " + failure.what(), failure.hint());
+  }
 }
 
 std::vector<scheme::PublicKey> load_recipients(Session& session) {
   std::vector<scheme::PublicKey> keys;
-  const std::vector<std::string> paths = recipient_paths(session.arguments());
-  for (const std::string& path : paths) {
-    const scheme::PublicKey& key = keys.emplace_back(session.load_public_key(path));
+  const std::vector<Recipient> recipients = named_recipients(session.arguments());
+  for (const Recipient& recipient : recipients) {
+    const scheme::PublicKey& key = keys.emplace_back(load(session, recipient));
     const auto first = std::find_if(keys.begin(), keys.end(), [&](const scheme::PublicKey& other) {
       return other.fingerprint() == key.fingerprint();
     });
-    in_file(input_name(path), [&] {
-      validate(&*first == &key, "it is the same key as " + paths[first - keys.begin()],
+    in_file(input_name(recipient.path), [&] {
+      validate(&*first == &key, "it is the same key as " + recipients[first - keys.begin()].path,
                "name each recipient once");
     });
   }
@@ -47,8 +65,7 @@ std::vector<scheme::PublicKey> load_recipients(Session& session) {
 }
 
 bool is_public_key(Reader& reader) {
-  constexpr std::size_t kLargerThanAnyKey = std::size_t{64} << 10;
-  const ByteView start = reader.peek(kLargerThanAnyKey);
+  const ByteView start = reader.peek(format::kLargerThanAnyKey);
   try {
     return format::resembles_key(start) &&
            format::Document(start).kind() == format::Kind::public_key;

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "commands/commands.hpp"
 #include "core/hex.hpp"
 #include "format/signature_file.hpp"
@@ -35,6 +37,12 @@ void verify_detached(Session& session, const scheme::Verifier& verifier) {
   const std::string signature_path =
       arguments.get(kSignature).value_or(path + std::string(kSignatureEnding));
   Input input(path);
+  if (!arguments.has(kSignature) && path.ends_with(kSignatureEnding) &&
+      access(signature_path.c_str(), F_OK) != 0) {
+    throw Failure(Status::invalid,
+                  path + ": this is named like a signature, not like a signed file",
+                  "name the file that it signs, or if it holds its message, use --recover");
+  }
   scheme::Claim claim = {load_signature(signature_path, false), std::nullopt};
   input.show_progress("read");
   claim.digest = sha256(input);

@@ -6,12 +6,17 @@
 #include <cerrno>
 #include <system_error>
 
+#include "format/text.hpp"
+
 namespace xtr::app {
 
 Failure system_failure(const std::string& name, std::string_view action) {
   std::string cause = std::generic_category().message(errno);
   cause.front() = static_cast<char>(std::tolower(cause.front()));
-  return Failure(Status::io, "cannot " + std::string(action) + ": " + cause).in_file(name);
+  const bool padded = errno == ENOENT && format::trimmed(name) != name;
+  return Failure(Status::io, "cannot " + std::string(action) + ": " + cause,
+                 padded ? "the name starts or ends with a space" : "")
+      .in_file(name);
 }
 
 struct stat Descriptor::status() const {

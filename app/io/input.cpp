@@ -5,34 +5,18 @@
 
 #include <atomic>
 #include <cerrno>
-#include <mutex>
-#include <set>
+
+#include "io/claims.hpp"
 
 namespace xtr::app {
 namespace {
 
 std::atomic<bool> standard_input_claimed = false;
-std::mutex inputs_mutex;
-
-std::set<std::pair<dev_t, ino_t>>& inputs() {
-  static std::set<std::pair<dev_t, ino_t>> files;
-  return files;
-}
 
 }  // namespace
 
 bool is_standard_input(const std::string& path) {
   return path == "-" || path == "/dev/stdin" || path == "/dev/fd/0" || path == "/proc/self/fd/0";
-}
-
-void protect_from_outputs(const struct stat& file) {
-  const std::lock_guard lock(inputs_mutex);
-  inputs().insert({file.st_dev, file.st_ino});
-}
-
-bool is_protected(const struct stat& file) {
-  const std::lock_guard lock(inputs_mutex);
-  return S_ISREG(file.st_mode) && inputs().contains({file.st_dev, file.st_ino});
 }
 
 std::string input_name(const std::string& path) { return path == "-" ? "standard input" : path; }
@@ -46,7 +30,11 @@ Input::Input(const std::string& path, Role role) : name_(input_name(path)) {
                                              : open(path.c_str(), O_RDONLY | O_NOCTTY));
   if (!file_) throw system_failure(name_, "open");
   status_ = file_.status();
-  if (role == Role::protected_file) protect_from_outputs(status_);
+  if (role == Role::protected_file) claim(status_, Use::input);
+  if (use_of(status_) == Use::output) {
+    throw Failure(Status::usage, "this run also writes to the file", "write to another file")
+        .in_file(name_);
+  }
 }
 
 std::size_t Input::read(ByteSpan buffer) {

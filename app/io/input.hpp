@@ -11,20 +11,16 @@ namespace xtr::app {
 // Whether the path is "-", or another name for standard input such as /dev/stdin.
 bool is_standard_input(const std::string& path);
 
-// The regular files that no output may be written to.
-void protect_from_outputs(const struct stat& file);
-bool is_protected(const struct stat& file);
-
 // A file or standard input, read once and never sought in. Only one may be standard input.
 class Input final : public Source {
  public:
-  // The items of a batch are too many to remember, and so are not protected from outputs.
+  // The items of a batch are too many to remember. They come after the outputs, and are held
+  // against those instead.
   enum class Role { protected_file, batch_item };
 
   explicit Input(const std::string& path, Role role = Role::protected_file);
 
   const std::string& name() const { return name_; }
-  const struct stat& status() const { return status_; }
   std::size_t read(ByteSpan buffer) override;
 
   // From now on, in MiB.

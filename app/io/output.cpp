@@ -5,12 +5,14 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <filesystem>
 
 #include "core/hex.hpp"
 #include "core/random.hpp"
 #include "format/key_file.hpp"
+#include "io/claims.hpp"
 #include "io/input.hpp"
 #include "io/signals.hpp"
 
@@ -71,10 +73,24 @@ Failure already_exists(const std::string& name) {
   return refusal(name, "it already exists", "choose another name, or replace it with --force");
 }
 
-void refuse_input(const std::string& name, const struct stat& file) {
-  if (is_protected(file))
-    throw refusal(name, "this run already uses the file, as an input, a key or a log",
-                  "write to another file");
+void refuse_used(const std::string& name, const struct stat& file) {
+  if (!use_of(file)) return;
+  throw refusal(name, "this run already uses the file, as an input, a key or a log",
+                "write to another file");
+}
+
+// A name for one that is open already. Replacing the file behind it would undo the shell's >>.
+std::optional<int> descriptor_named(std::string_view path) {
+  if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  for (const std::string_view folder : {"/dev/fd/", "/proc/self/fd/"}) {
+    int number = 0;
+    if (path.starts_with(folder) &&
+        std::from_chars(path.begin() + folder.size(), path.end(), number).ptr == path.end()) {
+      return number;
+    }
+  }
+  return std::nullopt;
 }
 
 // A file that cannot be read may be one.
@@ -100,8 +116,8 @@ int rename_exclusively(const std::string& from, const std::string& to) {
 
 Output::Output(const std::string& path, Content content, Replace replace)
     : name_(path == "-" ? "standard output" : path), content_(content) {
-  if (path == "-" || path == "/dev/stdout") {
-    open_directly(Descriptor(dup(STDOUT_FILENO)));
+  if (const std::optional<int> number = descriptor_named(path)) {
+    open_directly(Descriptor(dup(*number)));
     return;
   }
   const std::optional<struct stat> existing = status_of(path);
@@ -109,7 +125,7 @@ Output::Output(const std::string& path, Content content, Replace replace)
     open_directly(Descriptor(open(path.c_str(), O_WRONLY | O_NOCTTY)));
     return;
   }
-  if (existing && replace != Replace::even_input) refuse_input(name_, *existing);
+  if (existing && replace != Replace::even_input) refuse_used(name_, *existing);
   if (existing && replace == Replace::nothing) throw already_exists(name_);
   if (existing && replace == Replace::all_but_keys && may_be_key(path)) {
     throw refusal(name_, "it seems to hold a key",
@@ -117,12 +133,13 @@ Output::Output(const std::string& path, Content content, Replace replace)
   }
   may_replace_ = replace != Replace::nothing;
   open_temporary(path, existing);
+  if (existing) claim(claimed_.emplace_back(*existing), Use::output);
 }
 
 void Output::open_directly(Descriptor file) {
   if (!file) throw system_failure(name_, "write");
   const struct stat status = file.status();
-  refuse_input(name_, status);
+  refuse_used(name_, status);
   is_terminal_ = S_ISCHR(status.st_mode) && isatty(file.get()) == 1;
   if (is_terminal_ && content_ == Content::binary) {
     throw refusal(name_, "binary output would go to a terminal",
@@ -133,6 +150,7 @@ void Output::open_directly(Descriptor file) {
     warn("the secret key is going to a file that others can read; -o makes a private one");
   }
   file_ = std::move(file);
+  claim(claimed_.emplace_back(status), Use::output);
 }
 
 void Output::open_temporary(const std::string& path, const std::optional<struct stat>& existing) {
@@ -143,6 +161,7 @@ void Output::open_temporary(const std::string& path, const std::optional<struct 
                           is_private(content_) || existing ? 0600 : 0666));
   if (!file_) throw system_failure(name_, "write");
   deferred.unfinished().temporary_files.push_back(temporary_ = temporary);
+  claim(claimed_.emplace_back(file_.status()), Use::temporary);
   if (!existing) return;
   // A file that is replaced keeps its owner if it can, and its mode unless that shows a secret.
   const bool same_owner = fchown(file_.get(), existing->st_uid, existing->st_gid) == 0;
@@ -150,6 +169,7 @@ void Output::open_temporary(const std::string& path, const std::optional<struct 
 }
 
 Output::~Output() {
+  for (const struct stat& file : claimed_) release(file);
   if (temporary_.empty()) return;
   const SignalsDeferred deferred;
   unlink(temporary_.c_str());
@@ -229,13 +249,16 @@ void write_output(const std::string& path, Content content, Replace replace, Byt
 }
 
 Descriptor open_log(const std::string& path) {
-  if (const auto existing = status_of(path); existing && S_ISREG(existing->st_mode)) {
-    refuse_input(path, *existing);
+  const std::optional<int> number = descriptor_named(path);
+  if (const auto existing = status_of(path); !number && existing && S_ISREG(existing->st_mode)) {
+    refuse_used(path, *existing);
     if (may_be_key(path)) throw refusal(path, "it seems to hold a key", "choose another name");
   }
-  Descriptor log(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOCTTY, 0666));
+  Descriptor log(number ? dup(*number)
+                        : open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOCTTY, 0666));
   if (!log) throw system_failure(path, "write");
-  protect_from_outputs(log.status());
+  if (number) refuse_used(path, log.status());
+  if (!number) claim(log.status(), Use::output);
   return log;
 }
 

@@ -59,6 +59,7 @@ class Output final : public Sink {
   bool may_replace_ = false;
   std::string target_;
   std::string temporary_;
+  std::vector<struct stat> claimed_;
 };
 
 // Writes a whole output at once.

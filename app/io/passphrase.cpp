@@ -1,6 +1,7 @@
 #include "io/passphrase.hpp"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include "format/text.hpp"
 #include "io/input.hpp"
@@ -19,6 +20,7 @@ class EchoOff {
     if (tcgetattr(saved_.descriptor, &saved_.settings) != 0) throw failure();
     termios silent = saved_.settings;
     silent.c_lflag = (silent.c_lflag & ~ECHO) | ECHONL | ICANON;
+    silent.c_cc[VSUSP] = _POSIX_VDISABLE;  // After Ctrl-Z, the shell would turn echo on again.
     if (tcsetattr(saved_.descriptor, TCSANOW, &silent) != 0) throw failure();
     deferred.unfinished().terminal = saved_;
   }
@@ -38,10 +40,14 @@ class EchoOff {
 }  // namespace
 
 Bytes read_passphrase_file(const std::string& path) {
-  return read_input(path, [](Reader& reader) {
+  Bytes passphrase = read_input(path, [](Reader& reader) {
     const ByteView all = reader.take_all(format::kMaxLineSize, "a passphrase file");
     return copy_of(format::without_newline(format::without_bom(all)));
   });
+  if (format::trimmed(as_text(passphrase)).size() != passphrase.size()) {
+    warn(input_name(path) + ": the spaces or blank lines around the passphrase are part of it");
+  }
+  return passphrase;
 }
 
 Bytes ask_passphrase(const std::string& question, std::string_view option) {

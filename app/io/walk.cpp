@@ -5,9 +5,21 @@
 #include <climits>
 #include <filesystem>
 
+#include "format/key_file.hpp"
+#include "io/claims.hpp"
+
 namespace xtr::app {
 
 namespace fs = std::filesystem;
+
+// Its lines would be quoted in messages.
+NameList::NameList(const std::string& path, Separator separator)
+    : input_(path), separator_(separator) {
+  in_file(input_.name(), [&] {
+    validate(!format::resembles_key(reader_.peek(format::kLargerThanAnyKey)),
+             "this is a key, not a list of names", "to encrypt to it, use -r");
+  });
+}
 
 std::optional<std::string_view> NameList::next_before_nul() {
   while (true) {
@@ -57,12 +69,14 @@ std::optional<WalkedFile> Walk::next() {
     }
     const Entry entry = std::move(pending_.back());
     pending_.pop_back();
-    std::error_code left_for_open;
-    const fs::file_status status = fs::status(entry.path, left_for_open);
-    const bool is_folder = fs::is_directory(status);
+    struct stat status = {};
+    const bool exists = stat(entry.path.c_str(), &status) == 0;
+    const bool is_folder = S_ISDIR(status.st_mode);
     if (!is_folder && entry.path.ends_with(kSignatureEnding)) continue;
-    if (entry.found_in_folder &&
-        (fs::is_other(status) || (is_folder && fs::is_symlink(entry.path, left_for_open)))) {
+    if (use_of(status) == Use::temporary) continue;
+    std::error_code left_for_open;
+    if (entry.found_in_folder && exists &&
+        (is_folder ? fs::is_symlink(entry.path, left_for_open) : !S_ISREG(status.st_mode))) {
       warn(entry.path + ": passed over: " + (is_folder ? "a link to a folder" : "not a file"));
     } else if (!is_folder) {
       return WalkedFile{entry.path, std::nullopt};

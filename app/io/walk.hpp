@@ -13,8 +13,10 @@ class NameList {
  public:
   enum class Separator { newline, nul };
 
-  NameList(const std::string& path, Separator separator) : input_(path), separator_(separator) {}
+  NameList(const std::string& path, Separator separator);
   std::optional<std::string> next();
+  // "LIST: line N", of the last name in a list of lines.
+  std::string place() const { return input_.name() + ": " + lines_.place(); }
 
  private:
   std::optional<std::string_view> next_before_nul();

@@ -41,19 +41,20 @@ void encrypt_binary(std::span<const scheme::PublicKey> recipients, Reader& plain
 
 bool is_armored(Reader& reader) {
   constexpr std::size_t kMostLeadingSpace = 4096;
-  const ByteView start =
-      without_bom(reader.peek(kMostLeadingSpace),
-                  "PowerShell's > does that, and it cannot be undone: encrypt with -o or --armor");
+  const ByteView start = without_bom(
+      reader.peek(kMostLeadingSpace),
+      "PowerShell's > does that. Armor can be saved again as UTF-8, but binary is lost: "
+      "encrypt with -o or --armor");
   return trimmed(as_text(start)).starts_with(kArmorBegin);
 }
 
 std::vector<scheme::Envelope> read_envelopes(ByteView header) {
   const Document document(header);
-  const std::vector<Node> nodes = document.expect({Kind::encrypted}).root()["recipients"].items();
+  const Node nodes = document.expect({Kind::encrypted}).root()["recipients"];
   check_recipient_count(nodes.size());
   std::vector<scheme::Envelope> envelopes;
   envelopes.reserve(nodes.size());
-  for (const Node& node : nodes) {
+  for (const Node& node : nodes.items()) {
     envelopes.push_back({read_fingerprint(node["key"]), node["ephemeral"].hex(),
                          node["wrapped"].hex(scheme::kWrappedSize)});
   }

@@ -71,13 +71,26 @@ Key decode_one(ByteView bytes, const char* syntax, PassphraseRequest& request) {
   return key;
 }
 
-// The last block of PEM counts, since `openssl ecparam -genkey` puts parameters before the key.
+// A file may hold parameters, both halves of a key and certificates. The most telling block counts.
+std::optional<ByteView> chosen_pem_block(ByteView file) {
+  constexpr std::string_view kBegin = "-----BEGIN ";
+  const std::string_view text = as_text(file);
+  for (const std::string_view kind : {"PRIVATE KEY-----", "PUBLIC KEY-----", "PARAMETERS-----"}) {
+    std::optional<ByteView> chosen;
+    for (std::size_t at = 0; (at = text.find(kBegin, at)) != std::string_view::npos; ++at) {
+      if (!trimmed(text.substr(at, text.find('\n', at) - at)).ends_with(kind)) continue;
+      validate(!chosen, "it holds several keys or groups", "give each a file of its own");
+      chosen = as_bytes(text.substr(at, text.find(kBegin, at + 1) - at));
+    }
+    if (chosen) return chosen;
+  }
+  return std::nullopt;
+}
+
 Key decode(ByteView file, const PassphraseSource& passphrase) {
   PassphraseRequest request = {passphrase};
-  const std::size_t last_block = as_text(file).rfind("-----BEGIN ");
-  Key key = last_block == std::string_view::npos
-                ? decode_one(file, "DER", request)
-                : decode_one(file.subspan(last_block), "PEM", request);
+  const std::optional<ByteView> block = chosen_pem_block(file);
+  Key key = decode_one(block.value_or(file), block ? "PEM" : "DER", request);
   validate(key != nullptr, "not a key or parameters in PEM or DER", kImportable);
   return key;
 }

@@ -139,9 +139,14 @@ Node Node::operator[](const std::string& member) const {
   throw Failure(Status::invalid, path_to(member) + ": the member is missing");
 }
 
-std::vector<Node> Node::items() const {
+std::size_t Node::size() const {
   validate(value_->is_array(), "not a JSON array");
+  return value_->size();
+}
+
+std::vector<Node> Node::items() const {
   std::vector<Node> nodes;
+  nodes.reserve(size());
   for (const Value& item : *value_) {
     nodes.push_back({*owner_, item, path_ + "[" + std::to_string(nodes.size()) + "]"});
   }

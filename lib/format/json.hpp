@@ -22,6 +22,7 @@ class Node {
 
   std::optional<Node> find(const std::string& member) const;
   Node operator[](const std::string& member) const;
+  std::size_t size() const;  // Of an array.
   std::vector<Node> items() const;
 
   const std::string& text() const;

@@ -36,6 +36,26 @@ nlohmann::ordered_json public_members(Kind kind, const scheme::PublicKey& key) {
   return file;
 }
 
+// ASCII in UTF-16 is the same with NULs between.
+bool holds_all(ByteView file, std::initializer_list<std::string_view> parts) {
+  Bytes text = copy_of(file);
+  std::erase(text, 0);
+  return std::all_of(parts.begin(), parts.end(), [&](std::string_view part) {
+    return as_text(text).find(part) != std::string_view::npos;
+  });
+}
+
+// A sequence that starts with the version 0 or 1.
+bool starts_private_der(std::string_view file) {
+  using namespace std::string_view_literals;
+  if (file.size() < 8 || file[0] != '\x30') return false;
+  const std::string_view version = file.substr(file[1] == '\x82'   ? 4
+                                               : file[1] == '\x81' ? 3
+                                                                   : 2,
+                                               3);
+  return version == "\x02\x01\x00"sv || version == "\x02\x01\x01"sv;
+}
+
 }  // namespace
 
 KeyFile::KeyFile(const Document& document, groups::Registry& registry) {
@@ -90,12 +110,14 @@ Bytes write_secret_key(const scheme::SecretKey& key, const std::optional<Bytes>&
   return text;
 }
 
-bool resembles_key(ByteView text) {
-  const auto holds = [&](std::string_view part) {
-    return as_text(text).find(part) != std::string_view::npos;
-  };
-  return ((holds("\"xtr-secret-key\"") || holds("\"xtr-public-key\"")) && holds("\"public\"")) ||
-         holds(" PRIVATE KEY-----") || holds(" PUBLIC KEY-----");
+bool resembles_secret_key(ByteView file) {
+  return holds_all(file, {"\"xtr-secret-key\"", "\"secret\""}) ||
+         holds_all(file, {" PRIVATE KEY-----"}) || starts_private_der(as_text(file));
+}
+
+bool resembles_key(ByteView file) {
+  return resembles_secret_key(file) || holds_all(file, {"\"xtr-public-key\"", "\"public\""}) ||
+         holds_all(file, {" PUBLIC KEY-----"});
 }
 
 }  // namespace xtr::format

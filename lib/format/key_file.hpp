@@ -33,7 +33,11 @@ std::string write_public_key(const scheme::PublicKey& key);
 Bytes write_secret_key(const scheme::SecretKey& key, const std::optional<Bytes>& passphrase = {},
                        Layout layout = Layout::indented);
 
-// Whether the bytes seem to hold a key, ours or in PEM, whole or damaged.
-bool resembles_key(ByteView text);
+constexpr std::size_t kLargerThanAnyKey = std::size_t{64} << 10;
+
+// Whether the bytes seem to hold a key, whole or damaged: ours or PEM, in UTF-8 or UTF-16, or a
+// private key in DER.
+bool resembles_secret_key(ByteView file);
+bool resembles_key(ByteView file);
 
 }  // namespace xtr::format

@@ -40,7 +40,9 @@ SealedSecret seal_secret(const SecretKey& key, ByteView passphrase, std::size_t 
 SecretKey open_secret(const PublicKey& key, const SealedSecret& secret, ByteView passphrase) {
   Aead cipher = cipher_for(secret, passphrase);
   const std::optional<ByteView> opened = cipher.open(secret.sealed, {}, key.id());
-  if (!opened) throw Failure(Status::refused, "wrong passphrase");
+  if (!opened)
+    throw Failure(Status::refused, "wrong passphrase",
+                  passphrase.empty() ? "the one given is empty" : "");
   return SecretKey::checked(key.group(), *opened, key.value());
 }
 

@@ -33,6 +33,18 @@ test_a_failing_item_does_not_stop_the_rest() {
   same "$(xtr batch-verify -p alice.pub a c)" $'a: OK\nc: OK'
 }
 
+test_an_output_is_not_an_item() {
+  known_keys xtr-672
+  mkdir tree
+  echo precious >tree/a
+  xtr batch-sign -q -k alice.key tree
+  refuses 2 'also writes' xtr batch-verify -p alice.pub -o tree/a tree
+  refuses 2 'also writes' xtr batch-verify -p alice.pub -o tree/a.sig tree
+  refuses 2 'also writes' xtr batch-sign -k alice.key --stats-file tree/a tree
+  xtr batch-verify -p alice.pub -o tree/report tree
+  same "$(cat tree/report)" 'tree/a: OK'
+}
+
 test_no_item_is_no_proof() {
   known_keys xtr-672
   mkdir empty

@@ -41,6 +41,8 @@ test_every_form_of_a_key_imports_alike() {
   openssl ecparam -genkey -name sect233k1 -out key.pem
   expected=$(xtr import key.pem)
   same "$(as_windows <key.pem | xtr import)" "$expected"
+  same "$(cat key.pem <(openssl req -x509 -subj /CN=a -key key.pem -pubkey) | xtr import)" "$expected"
+  refuses 3 'several keys' xtr import <(cat key.pem && ec_key sect233k1)
   same "$(openssl pkey -in key.pem -outform DER | xtr import)" "$expected"
   same "$(openssl pkey -in key.pem -ec_param_enc explicit -ec_conv_form compressed | xtr import)" "$expected"
   same "$(jq -r '"0x" + .secret | ascii_upcase' <<<"$expected" | as_windows |

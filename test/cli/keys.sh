@@ -20,6 +20,10 @@ test_no_key_is_replaced_without_force() {
   refuses 2 'alice.pub: it already exists' xtr keygen -o alice.key
   refuses 2 'seems to hold a key' xtr encrypt -r bob.pub -o alice.pub
   refuses 2 'seems to hold a key' xtr exp --stats-file bob.key 1
+  iconv -t utf-16 bob.key >utf16.key
+  refuses 2 'seems to hold a key' xtr groups -o utf16.key
+  openssl genpkey -algorithm X25519 -outform DER -out key.der
+  refuses 2 'seems to hold a key' xtr groups -o key.der
   ln bob.key link
   refuses 2 'already uses the file' xtr sign -k bob.key --force -o link
   xtr keygen -q --force -o alice.key
@@ -112,6 +116,7 @@ test_passphrases() {
   refuses 2 'no terminal' setsid -w xtr sign -k locked.key
   refuses 1 'locked.key: wrong passphrase' xtr passwd locked.key --passphrase-file new --remove
   refuses 2 'empty passphrase' xtr passwd locked.key --passphrase-file right --new-passphrase-file empty
+  refuses 1 'blank lines around' xtr sign -k locked.key --passphrase-file <(printf 'correct horse\n\n')
   refuses 2 'empty passphrase' xtr keygen --passphrase-file empty -o c.key
   xtr passwd -q locked.key --passphrase-file right --new-passphrase-file new
   same "$(jq .secret.log_n locked.key) $(mode locked.key)" '17 600'

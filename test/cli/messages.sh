@@ -21,7 +21,9 @@ test_encrypt_catches_mistakes() {
   refuses 2 'the file to encrypt is a public key' xtr encrypt -r ./*.pub
   xtr encrypt --force -r ./*.pub | xtr decrypt -k alice.key | cmp - bob.pub
   refuses 3 'the same key as bob.pub' xtr encrypt -r bob.pub -r bob.key data
-  refuses 3 'list: it names no recipient' xtr encrypt -R list data
+  refuses 3 'list: it names no recipient' xtr encrypt -r bob.pub -R list data
+  refuses 4 'line 2: bob.pub : cannot open' xtr encrypt -R - data <<<$'alice.pub\nbob.pub '
+  holds "$err" 'ends with a space'
   refuses 2 'already uses the file' xtr encrypt -r bob.pub -o data data
   refuses 4 'cannot read' xtr encrypt -r bob.pub .
 }
@@ -52,6 +54,15 @@ test_outputs_follow_links_and_feed_fifos() {
   wait $!
 }
 
+test_open_descriptors_are_written_not_replaced() {
+  echo old >log
+  {
+    xtr exp -g curve25519 1 -o /dev/fd/1 --stats-file -
+    xtr exp -g curve25519 1 -o /dev/stderr
+  } >>log 2>&1
+  same "$(cut -c 1-3 log | tr -d '\n')" 'old000{"o000'
+}
+
 test_detached_signatures() {
   known_keys xtr-672
   printf abc >text
@@ -76,6 +87,7 @@ test_recoverable_signatures() {
   xtr sign -k alice.key --recover -o data.sig data
   xtr verify -p alice.pub --recover data.sig | cmp - data
   refuses 3 'hint: check it with' xtr verify -p alice.pub data
+  refuses 3 'use --recover' xtr verify -p alice.pub data.sig
   jq '.e += "00"' data.sig >longer.sig
   refuses 1 'bad signature' xtr verify -p alice.pub --recover longer.sig
 }

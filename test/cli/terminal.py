@@ -68,6 +68,7 @@ class OnATerminal(unittest.TestCase):
         terminal = Terminal("exec xtr keygen --passphrase -o a.key")
         terminal.answer(b"New passphrase: ", b"")
         self.assertFalse(terminal.echoes())
+        self.assertEqual(termios.tcgetattr(terminal.fd)[6][termios.VSUSP], b"\0")
         terminal.answer(b"", b"\x03")
         self.assertEqual(terminal.end(), -2)
         self.assertTrue(terminal.echoes())

@@ -12,10 +12,20 @@ test_mistakes_get_a_suggestion() {
   refuses 2 'did you mean --armor?' xtr encrypt --armour
   refuses 2 'needs -k KEY' xtr sign
   refuses 2 'more than once' xtr keygen -g xtr-512 -g xtr-672
-  refuses 2 'too many' xtr keygen alice.key
+  refuses 2 'needs its own -r' xtr encrypt -r a b c
   refuses 2 'from 1 to 1024' xtr keygen --count 2 --threads 0
+}
+
+test_a_misplaced_secret_is_not_echoed() {
+  known_keys xtr-672
   refuses 2 'has no option --passphrase' xtr sign --passphrase=hunter2
   lacks "$err" hunter2
+  refuses 2 'options only' xtr keygen --passphrase hunter2
+  lacks "$err" hunter2
+  refuses 2 'holds a secret key' xtr sign -k "$(cat alice.key)"
+  lacks "$err" "$(jq -r .secret alice.key)"
+  refuses 3 'a key, not a list' xtr batch-sign -k bob.key --files-from alice.key
+  refuses 3 'a key, not a list' xtr encrypt -R alice.key
 }
 
 test_help_never_passes_for_a_verification() {
