@@ -1,6 +1,4 @@
-#include <cryptopp/xtr.h>
-
-#include "peers/race.hpp"
+#include "peers/libraries.hpp"
 #include "support/random.hpp"
 #include "support/vectors.hpp"
 #include "xtr/extension.hpp"
@@ -21,8 +19,8 @@ Contender ladder(const GroupPtr& group, const std::string& how) {
         [=] { return group->prepare(group->generator(), {.method = "ladder"})->raise(exponents); };
   };
   const KnownPower known = known_powers(group->spec().name).back();
-  if (power(known.exponent)()[0] != known.result) throw std::logic_error("the ladder is wrong");
-  return {"ladder, " + group->spec().name + ", " + how, power(exponent_for(group->spec()))};
+  expect(power(known.exponent)()[0] == known.result);
+  return {"exp/" + group->spec().name + "/ladder, " + how, power(exponent_for(group->spec()))};
 }
 
 Contender per_thousand_bits(const GroupPtr& group, const std::string& how) {
@@ -38,22 +36,14 @@ std::vector<std::pair<CpuPaths, std::string>> paths() {
 
 const Case kLadder("oef ladder", [] {
   const GroupSpec spec = named("oef6-174");
-  const auto integer = [](const BigNum& n) {
-    return CryptoPP::Integer((n.to_hex() + "h").c_str());
-  };
-  const BigNum g = BigNum::from_bytes(spec.g);
-  const BigNum split = power_of_two(8 * spec.p.bytes());
-  const Contender peer = {"Crypto++ XTR_Exponentiate, oef6-174",
-                          [base = CryptoPP::GFP2Element(integer(g / split), integer(g % split)),
-                           n = integer(exponent_for(spec)),
-                           p = integer(spec.p)] { CryptoPP::XTR_Exponentiate(base, n, p); }};
+  const Contender peer = cryptopp_power(spec, spec.g, exponent_for(spec));
   for (const auto& [cpu, how] : paths()) {
     race(ladder(trace::make_group(named("oef36-30"), cpu), how), peer, cpu.ifma ? 6 : 0);
   }
 });
 
 // Han et al., Table 3: each field beside GF(p^6).
-const Case kFields("oef table 3", [] {
+const Case kFields("paper, Han et al., table 3", [] {
   for (const auto& [cpu, how] : paths()) {
     const Contender quadratic = per_thousand_bits(trace::make_group(named("oef6-174"), cpu), how);
     for (const char* name : {"oef12-88", "oef18-61", "oef36-30", "oef36-30b", "oef66-16"}) {
@@ -64,7 +54,7 @@ const Case kFields("oef table 3", [] {
 
 // Table 4. Montgomery's reduction takes the same steps for every prime of a size, so it stands for
 // the general prime.
-const Case kTechniques("oef table 4", [] {
+const Case kTechniques("paper, Han et al., table 4", [] {
   for (const char* name : {"oef6-174", "oef36-30"}) {
     const GroupSpec spec = named(name);
     const auto by = [&](extension::Technique technique, const std::string& how) {

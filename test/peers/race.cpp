@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <stdexcept>
 
 namespace xtr::test {
 namespace {
 
-constexpr int kTurns = 9;
 constexpr std::chrono::milliseconds kTurnLength{25};
 
 double microseconds_an_item(const Contender& contender) {
@@ -28,10 +28,14 @@ double median(std::vector<double> values) {
 
 }  // namespace
 
-void race(const Contender& ours, const Contender& peer, double target) {
+void expect(bool right) {
+  if (!right) throw std::logic_error("a contender went wrong");
+}
+
+void race(const Contender& ours, const Contender& peer, double target, int turns) {
   std::vector<double> our_times;
   std::vector<double> peer_times;
-  for (int turn = 0; turn < kTurns; ++turn) {
+  for (int turn = 0; turn < turns; ++turn) {
     our_times.push_back(microseconds_an_item(ours));
     peer_times.push_back(microseconds_an_item(peer));
   }
@@ -45,12 +49,13 @@ void race(const Contender& ours, const Contender& peer, double target) {
 
 }  // namespace xtr::test
 
-// Runs the cases whose names hold the argument, or all of them, and prints a Markdown table.
+// Prints a Markdown table of the cases whose names hold the argument. With none, it has all but
+// those that redo a table of a paper.
 int main(int argc, char** argv) {
   std::puts("| Ours | µs | Peer | µs | Ratio | Target |\n|---|--:|---|--:|--:|---|");
   auto cases = xtr::test::Case::all();
   std::sort(cases.begin(), cases.end(), [](auto& a, auto& b) { return a.first < b.first; });
   for (const auto& [name, run] : cases) {
-    if (argc < 2 || name.find(argv[1]) != std::string::npos) run();
+    if (argc > 1 ? name.find(argv[1]) != std::string::npos : !name.starts_with("paper")) run();
   }
 }

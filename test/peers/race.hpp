@@ -16,6 +16,9 @@ struct Contender {
 
 // Prints a line: both names, both median times for an item, how many times faster we are, and
 // the target for that ratio, if there is one.
-void race(const Contender& ours, const Contender& peer, double target = 0);
+void race(const Contender& ours, const Contender& peer, double target = 0, int turns = 9);
+
+// A race in which a contender goes wrong is void.
+void expect(bool right);
 
 }  // namespace xtr::test

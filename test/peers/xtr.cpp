@@ -1,88 +1,85 @@
+// XTR within one process. The rows of schemes include their hashing.
+#include <cryptopp/mersenne.h>
 #include <cryptopp/xtrcrypt.h>
-#include <openssl/ec.h>
-#include <openssl/obj_mac.h>
 
-#include "peers/race.hpp"
+#include "groups/generate.hpp"
+#include "peers/libraries.hpp"
+#include "scheme/dh.hpp"
+#include "support/files.hpp"
 #include "support/random.hpp"
 #include "support/vectors.hpp"
-#include "xtr/family.hpp"
 
 namespace xtr::test {
 namespace {
 
-CryptoPP::Integer integer(ByteView bytes) { return {bytes.data(), bytes.size()}; }
+using scheme::PublicKey;
+using scheme::SecretKey;
 
-// One side of a key agreement, in both libraries.
-class Agreement {
+// Alice, and the key that Bob has sent her. Crypto++ must agree with them.
+class Parties {
  public:
-  Agreement(std::string_view name, CpuPaths paths)
-      : spec_(named(name)),
-        group_(trace::make_group(spec_, paths)),
-        label_(spec_.name + (paths.ifma ? ", IFMA" : ", portable")),
-        secret_(spec_.q.bits()),
-        peer_(integer(spec_.p.to_bytes()), integer(spec_.q.to_bytes()),
-              {integer(ByteView(spec_.g).first(spec_.p.bytes())),
-               integer(ByteView(spec_.g).last(spec_.p.bytes()))}) {
-    Random random(1);
-    const BigNum secret = spec_.q - random.below(spec_.q / 4);
-    secret_.add_var(secret);
-    secret_bytes_ = secret.to_bytes(spec_.q.bytes());
-    public_ = group_->prepare(spec_.g)->public_values(random.exponents_below(spec_.q, 1))[0];
-    if (ours(true) != theirs(true)) throw std::logic_error("Crypto++ disagrees");
+  explicit Parties(std::string_view name, CpuPaths paths = usable_cpu_paths())
+      : group_(make_group(named(name), paths)),
+        path_(paths.ifma ? ", IFMA" : ", portable"),
+        k_(spec().q - Random(1).below(spec().q / 4)),
+        alice_(SecretKey::from_bytes(group_, k_.to_bytes(spec().q.bytes()))),
+        bob_(SecretKey::generate(group_).public_key()) {
+    expect(scheme::agree_raw(alice_, bob_) == cryptopp_result(spec(), bob_.value().element, k_));
   }
 
-  Contender ladder(bool checked) const {
-    return {(checked ? "check and ladder, " : "ladder, ") + label_, [=, this] { ours(checked); }};
+  Contender cryptopp(bool validated) const {
+    return cryptopp_power(spec(), bob_.value().element, k_, validated);
   }
 
-  Contender agree(bool checked) const {
-    return {checked ? "Crypto++ XTR_DH, validated" : "Crypto++ XTR_DH",
-            [=, this] { theirs(checked); }};
+  Contender ladder() const {
+    return {"exp/" + spec().name + "/ladder" + path_,
+            [this] { alice_.shared_value(bob_.value().element, {"ladder"}); }};
   }
 
-  // With many pairs, so that the processor cannot learn the chains' branches.
-  Contender double_power() const {
-    constexpr std::size_t kPairs = 64;
-    Random random(2);
-    return {"verifier's double power, " + label_,
-            [verifier = std::shared_ptr(group_->prepare_verifier(public_)),
-             a = random.exponents_below(spec_.q, kPairs),
-             b = random.exponents_below(spec_.q, kPairs)] { verifier->raise_var(a, b); },
-            kPairs};
+  Contender dh() const {
+    return {"dh/" + spec().name + path_,
+            [this] { scheme::agree(alice_, PublicKey::checked(group_, bob_.value())); }};
+  }
+
+  Contender sign() const {
+    return {"sign/" + spec().name + path_, [this] { scheme::Signer(alice_).sign(message()); }};
+  }
+
+  // Of many signatures, so that the processor cannot learn the branches of a chain.
+  Contender verify() const {
+    constexpr std::size_t kCount = 64;
+    const PublicKey& sent = alice_.public_key();
+    return {"verify/" + spec().name + path_,
+            [key = PublicKey::checked(group_, sent.value()),
+             signatures = scheme::Signer(alice_).sign(std::vector(kCount, message()))] {
+              for (const scheme::Signature& signature : signatures) {
+                scheme::Verifier({&key, 1}).verify_var({signature, message().digest});
+              }
+            },
+            kCount};
   }
 
  private:
-  Bytes ours(bool checked) const {
-    if (checked) group_->check_element(public_.element);
-    return group_->prepare(public_.element, {.method = "ladder"})->raise(secret_)[0];
-  }
+  const GroupSpec& spec() const { return group_->spec(); }
+  static scheme::Message message() { return scheme::Message::detached({}); }
 
-  Bytes theirs(bool checked) const {
-    Bytes value(peer_.AgreedValueLength());
-    peer_.Agree(value.data(), secret_bytes_.data(), public_.element.data(), checked);
-    return value;
-  }
-
-  GroupSpec spec_;
   GroupPtr group_;
-  std::string label_;
-  Exponents secret_;
-  Bytes secret_bytes_;
-  PublicValue public_;
-  CryptoPP::XTR_DH peer_;
+  std::string path_;
+  BigNum k_;
+  SecretKey alice_;
+  PublicKey bob_;
 };
 
-// Calls race_on(agreement, target) on the IFMA path, if there is one, and on the portable path.
-template <class Race>
+// Calls race_on(parties, target) on the IFMA path, if there is one, and on the portable path.
 void on_each_path(std::string_view group, double ifma_target, double portable_target,
-                  Race race_on) {
-  if (usable_cpu_paths().ifma) race_on(Agreement(group, usable_cpu_paths()), ifma_target);
-  race_on(Agreement(group, {}), portable_target);
+                  void (*race_on)(const Parties&, double)) {
+  if (usable_cpu_paths().ifma) race_on(Parties(group), ifma_target);
+  race_on(Parties(group, {}), portable_target);
 }
 
 const Case kLadder("xtr ladder", [] {
-  const auto race_on = [](const Agreement& a, double target) {
-    race(a.ladder(false), a.agree(false), target);
+  const auto race_on = [](const Parties& p, double target) {
+    race(p.ladder(), p.cryptopp(false), target);
   };
   on_each_path("xtr-170", 12, 3, race_on);
   on_each_path("xtr-512", 0, 0, race_on);
@@ -90,30 +87,40 @@ const Case kLadder("xtr ladder", [] {
   on_each_path("xtr-1024", 0, 0, race_on);
 });
 
-const Case kChecked("xtr checked ladder", [] {
-  on_each_path("xtr-672", 10, 2, [](const Agreement& a, double target) {
-    race(a.ladder(true), a.agree(true), target);
-  });
+const Case kSchemes("xtr schemes", [] {
+  on_each_path("xtr-672", 10, 2,
+               [](const Parties& p, double target) { race(p.dh(), p.cryptopp(true), target); });
+  on_each_path("xtr-672", 0.5, 0.5,
+               [](const Parties& p, double target) { race(p.verify(), p.ladder(), target); });
 });
 
-const Case kDouble("xtr double power", [] {
-  on_each_path("xtr-672", 0.5, 0.5, [](const Agreement& a, double target) {
-    race(a.double_power(), a.ladder(false), target);
-  });
+const Case kForScale("xtr, for scale", [] {
+  const Parties parties("xtr-672");
+  race(parties.ladder(), openssl_agreement("P-256"));
+  race(parties.dh(), openssl_agreement("X25519"));
+  race(parties.sign(), ecdsa_signing("P-256"));
+  race(parties.verify(), ecdsa_verifying("P-256"));
+  race(parties.sign(), rsa_signing(3072));
 });
 
-const Case kP256("xtr ladder and P-256", [] {
-  const std::shared_ptr<EC_GROUP> curve(EC_GROUP_new_by_curve_name(NID_X9_62_prime256v1),
-                                        EC_GROUP_free);
-  const std::shared_ptr<EC_POINT> point(EC_POINT_new(curve.get()), EC_POINT_free);
-  const std::shared_ptr<EC_POINT> result(EC_POINT_new(curve.get()), EC_POINT_free);
-  const BigNum k = Random(3).below(power_of_two(255));
-  EC_POINT_mul(curve.get(), point.get(), k.get(), nullptr, nullptr, BigNum::context());
-  const auto multiply = [&] {
-    EC_POINT_mul(curve.get(), result.get(), nullptr, point.get(), k.get(), BigNum::context());
+// The time varies widely with the seed, so one turn takes the mean of many.
+const Case kParameters("xtr parameters", [] {
+  constexpr unsigned kSeeds = 50;
+  const auto ours = [] {
+    for (unsigned i = 0; i < kSeeds; ++i) {
+      const std::string seed = std::to_string(i);
+      groups::Registry(usable_cpu_paths())
+          .adopt(groups::with_generator_var(
+              groups::find_primes_var({Family::xtr, 672, 256}, {seed}), seed, usable_cpu_paths()));
+    }
   };
-  race(Agreement("xtr-672", usable_cpu_paths()).ladder(false),
-       {"OpenSSL P-256 multiplication", multiply}, usable_cpu_paths().ifma ? 1 : 0);
+  const auto theirs = [] {
+    for (unsigned seed = 0; seed < kSeeds; ++seed) {
+      CryptoPP::MT19937ar random(seed);
+      expect(CryptoPP::XTR_DH(random, 672, 256).GetModulus().BitCount() == 672);
+    }
+  };
+  race({"params, 672 and 256 bits", ours, kSeeds}, {"Crypto++ XTR_DH", theirs, kSeeds}, 1, 1);
 });
 
 }  // namespace

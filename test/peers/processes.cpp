@@ -1,0 +1,128 @@
+// Whole runs of the program on PATH, as a script pays for them.
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <iterator>
+#include <sstream>
+
+#include "peers/libraries.hpp"
+#include "support/vectors.hpp"
+
+namespace xtr::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Runs it with no shell in between, and with its output thrown away.
+void spawn(std::vector<std::string> words) {
+  std::vector<char*> arguments(words.size() + 1);
+  std::transform(words.begin(), words.end(), arguments.begin(), [](auto& w) { return w.data(); });
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  int status = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (status != 0 || waitpid(child, &status, 0) != child || status != 0) {
+    throw std::runtime_error(words[0] + " " + words[1] + " failed");
+  }
+}
+
+Contender command(const std::string& name, const std::string& line, double items = 1) {
+  std::istringstream stream(line);
+  const std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
+  return {name, [=] { spawn(words); }, items};
+}
+
+// A working folder, which the script fills.
+class Folder {
+ public:
+  explicit Folder(const std::string& script) {
+    fs::create_directory(path_);
+    fs::current_path(path_);
+    spawn({"sh", "-ec", script});
+  }
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+  ~Folder() {
+    std::error_code ignored;
+    fs::current_path(path_.parent_path(), ignored);
+    fs::remove_all(path_, ignored);
+  }
+
+ private:
+  fs::path path_ = fs::temp_directory_path() / ("xtr-peers-" + std::to_string(getpid()));
+};
+
+const Case kSmall("process, one operation", [] {
+  const Folder folder(R"(
+    echo message >m
+    xtr keygen -q -o a.key; xtr keygen -q -o b.key; xtr sign -k a.key -o m.sig m
+    openssl genpkey -algorithm X25519 -out x.pem; openssl pkey -in x.pem -pubout -out x.pub
+    openssl genpkey -algorithm Ed25519 -out e.pem; openssl pkey -in e.pem -pubout -out e.pub
+    openssl pkeyutl -sign -inkey e.pem -rawin -in m -out e.sig
+    minisign -G -W -p m.pub -s m.key)");
+  constexpr double kTarget = 1 / 0.8;
+  race(command("`xtr keygen`", "xtr keygen"),
+       command("`openssl genpkey`, X25519", "openssl genpkey -algorithm X25519"), kTarget);
+  race(command("`xtr dh`", "xtr dh -k a.key -p b.pub"),
+       command("`openssl pkeyutl`, X25519", "openssl pkeyutl -derive -inkey x.pem -peerkey x.pub"),
+       kTarget);
+  race(command("`xtr sign`", "xtr sign -k a.key m"),
+       command("`openssl pkeyutl`, Ed25519", "openssl pkeyutl -sign -inkey e.pem -rawin -in m"),
+       kTarget);
+  race(command("`xtr verify`", "xtr verify -q -p a.pub m"),
+       command("`openssl pkeyutl`, Ed25519",
+               "openssl pkeyutl -verify -pubin -inkey e.pub -rawin -in m -sigfile e.sig"),
+       kTarget);
+  if (const char* program = std::getenv("XTR_STATIC")) {
+    fs::create_symlink(program, "static");
+    race(command("`xtr sign`, static build", "./static sign -k a.key -o m.sig m"),
+         command("`minisign -S`", "minisign -S -s m.key -m m"), 1 / 1.5);
+  }
+});
+
+const Case kLarge("process, 1 GiB", [] {
+  const Folder folder(R"(
+    head -c 1G /dev/urandom >m
+    xtr keygen -q -o a.key; minisign -G -W -p m.pub -s m.key
+    age-keygen 2>/dev/null | age-keygen -y >age.pub)");
+  race(command("`xtr encrypt`, 1 GiB", "xtr encrypt -r a.pub m"),
+       command("`age`", "age -R age.pub m"), 1, 3);
+  race(command("`xtr sign`, 1 GiB", "xtr sign -k a.key m"),
+       command("`minisign -S`", "minisign -S -s m.key -m m"), 1, 3);
+});
+
+const Case kBatches("process, batches", [] {
+  constexpr int kTurns = 5;
+  const Folder folder(R"(
+    seq 50000 >lines
+    for group in xtr-672 modp-3072 sect283k1; do xtr keygen -q -g $group -o $group.key; done
+    xtr batch-sign -k xtr-672.key --lines -o sigs lines)");
+  const auto signing = [](const std::string& group, const std::string& how = "") {
+    return command("`xtr batch-sign`, " + group + (how.empty() ? "" : ", " + how),
+                   std::string(how == "portable" ? "env XTR_CPU=portable " : "") +
+                       "xtr batch-sign --lines lines -k " + group + ".key --threads " +
+                       (how == "two threads" ? "2" : "1"),
+                   50000);
+  };
+  const GroupSpec xtr = named("xtr-672");
+  const GroupSpec modp = named("modp-3072");
+  if (usable_cpu_paths().ifma) {
+    race(signing("xtr-672"), ecdsa_signing("P-256"), 1, kTurns);
+    race(command("`xtr batch-verify`, xtr-672",
+                 "xtr batch-verify --threads 1 -p xtr-672.pub --lines -s sigs lines", 50000),
+         ecdsa_verifying("P-256"), 1, kTurns);
+    race(signing("modp-3072"), openssl_power(modp, modp.q / 3 * 2), 15, kTurns);
+  }
+  race(signing("xtr-672", "two threads"), signing("xtr-672"), 1.7, kTurns);
+  race(signing("sect283k1"), ecdsa_signing("sect283k1"), 20, kTurns);
+  race(signing("xtr-672", "portable"), cryptopp_power(xtr, xtr.g, xtr.q / 3 * 2), 5, 3);
+  race(signing("modp-3072", "portable"), openssl_power(modp, modp.q / 3 * 2), 3, 3);
+});
+
+}  // namespace
+}  // namespace xtr::test
