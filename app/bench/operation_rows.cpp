@@ -148,7 +148,8 @@ Workload verification(const Setting& setting) {
       groups::with_keys(groups::make(alice.group().spec(), usable_cpu_paths()), Status::usage);
   sign_all(alice.on(quickest), true, *claims, Items, usable_cores());
   const std::size_t threads = Batch == 1 ? 1 : setting.threads;
-  return {Items, [=] { verify_all(alice.public_key(), *claims, Batch, threads); }, [] {}, threads};
+  const PublicKey sent = PublicKey::checked(group_of(setting), alice.public_key().value());
+  return {Items, [=] { verify_all(sent, *claims, Batch, threads); }, [] {}, threads};
 }
 
 }  // namespace

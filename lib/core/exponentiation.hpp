@@ -50,6 +50,7 @@ struct Plan {
 struct PublicValue {
   Bytes element;
   Bytes next = {};
+  Bytes previous = {};  // Tr(g^(k-1)), if the check of the other two has found it.
 };
 
 // A base, prepared for any number of exponents. A constant-time method keeps the results secret

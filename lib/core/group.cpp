@@ -5,12 +5,13 @@
 
 namespace xtr {
 
-void Group::check_public(const PublicValue& value) const {
+PublicValue Group::check_public(PublicValue value) const {
   const PhaseScope scope(Phase::validate);
   in_member("public", [&] { check_element(value.element); });
-  if (value.next.empty()) return;
+  if (value.next.empty()) return value;
   validate(has_next(), "public_next belongs to keys of the xtr family alone");
-  in_member("public_next", [&] { do_check_next(value); });
+  value.previous = in_member("public_next", [&] { return do_check_next(value); });
+  return value;
 }
 
 std::unique_ptr<const DoublePowers> Group::prepare_verifier(const PublicValue& y,

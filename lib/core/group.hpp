@@ -43,15 +43,16 @@ class Group : public Subgroup {
   // Z, the part of an element other than the identity that two parties share. Constant time.
   virtual Bytes shared_value(ByteView element) const { return copy_of(element); }
 
-  // check_element, and if there is a `next`, that it belongs to the element.
-  void check_public(const PublicValue& value) const;
+  // check_element, and if there is a `next`, that it belongs to the element. Returns the value
+  // with its `previous`.
+  PublicValue check_public(PublicValue value) const;
   // The value has passed check_public, and has its `next` if has_next().
   std::unique_ptr<const DoublePowers> prepare_verifier(const PublicValue& y,
                                                        const Plan& plan = {}) const;
 
  private:
-  // Called only if has_next(), once the element has passed.
-  virtual void do_check_next(const PublicValue& /*value*/) const {}
+  // Called only if has_next(), once the element has passed. Returns the `previous`.
+  virtual Bytes do_check_next(const PublicValue& /*value*/) const { return {}; }
   virtual std::unique_ptr<const DoublePowers> do_prepare_verifier(const PublicValue& y,
                                                                   const Plan& plan) const = 0;
 };

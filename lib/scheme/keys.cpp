@@ -16,7 +16,7 @@ PublicKey::PublicKey(GroupPtr group, ByteView group_id, PublicValue value)
 }
 
 PublicKey PublicKey::checked(GroupPtr group, PublicValue value) {
-  group->check_public(value);
+  value = group->check_public(std::move(value));
   const Bytes id = group_id(group->spec());
   return {std::move(group), id, std::move(value)};
 }

@@ -2,6 +2,7 @@
 // in group_base.cpp.
 #pragma once
 
+#include "core/failure.hpp"
 #include "xtr/double_powers.hpp"
 #include "xtr/group_base.hpp"
 #include "xtr/lift/full_field.hpp"
@@ -63,18 +64,24 @@ class TraceGroup final : public GroupBase {
   std::unique_ptr<const DoublePowers> do_prepare_verifier(const PublicValue& y,
                                                           const Plan& plan) const override {
     const Element c = f_.decode(generator());
-    return prepare_pair_var(c, triple_of_var(c, y).value(), plan);
+    return prepare_pair_var(c, triple_of_var(c, y), plan);
   }
 
-  std::optional<Triple<Element>> triple_of_var(const Element& c, const PublicValue& y) const {
-    return complete_triple_var(f_, c, f_.decode(y.element), f_.decode(y.next));
+  Triple<Element> triple_of_var(const Element& c, const PublicValue& y) const {
+    const Element middle = f_.decode(y.element);
+    const Element next = f_.decode(y.next);
+    if (!y.previous.empty()) return {f_.decode(y.previous), middle, next};
+    const std::optional<Triple<Element>> s = complete_triple_var(f_, c, middle, next);
+    validate(s.has_value(), "the two traces do not determine the one before them",
+             "a key like this cannot verify signatures; make a new one");
+    return s.value();
   }
 
-  KeyKind classify_var(const PublicValue& value) const override {
+  Bytes previous_trace_var(const PublicValue& value) const override {
     const Element c = f_.decode(generator());
-    const std::optional<Triple<Element>> s = triple_of_var(c, value);
-    if (!s) return KeyKind::exceptional;
-    return is_consistent_var(f_, c, *s) ? KeyKind::consistent : KeyKind::inconsistent;
+    const Triple<Element> s = triple_of_var(c, value);
+    validate(is_consistent_var(f_, c, s), "the trace is not consistent with the public element");
+    return f_.encode(s.previous);
   }
 
   // c_q = 3. The Fibonacci chain has fewer products than the ladder, but more steps.

@@ -79,12 +79,9 @@ void GroupBase::do_check_element(ByteView element) const {
   validate(order_divides_q_var(element), "the element does not have order q");
 }
 
-void GroupBase::do_check_next(const PublicValue& value) const {
+Bytes GroupBase::do_check_next(const PublicValue& value) const {
   check_encoding(value.next);
-  const KeyKind kind = classify_var(value);
-  validate(kind != KeyKind::exceptional, "the two traces do not determine the one before them",
-           "a key like this cannot verify signatures; make a new one");
-  validate(kind != KeyKind::inconsistent, "the trace is not consistent with the public element");
+  return previous_trace_var(value);
 }
 
 // F(c, X) is irreducible if c_(P+1) is outside GF(P), and then its roots have orders that divide

@@ -22,19 +22,18 @@ class GroupBase : public Group {
   Bytes find_generator_var(ByteView seed) const;
 
  protected:
-  enum class KeyKind { consistent, exceptional, inconsistent };
-
   CpuPaths paths() const { return paths_; }
   WordView order() const { return order_; }
 
  private:
   void check_encoding(ByteView element) const;
   void do_check_element(ByteView element) const final;
-  void do_check_next(const PublicValue& value) const final;
+  Bytes do_check_next(const PublicValue& value) const final;
 
   // These take any canonical bytes.
   virtual bool order_divides_q_var(ByteView element) const = 0;
-  virtual KeyKind classify_var(const PublicValue& value) const = 0;
+  // Fails with Status::invalid unless the two traces are those of a triple.
+  virtual Bytes previous_trace_var(const PublicValue& value) const = 0;
   virtual bool is_in_subfield_var(ByteView element) const = 0;
   virtual Bytes ladder_var(ByteView element, WordView n, std::size_t bits) const = 0;
 
