@@ -21,15 +21,6 @@ BigNum compute(Function function, Arguments... arguments) {
   return result;
 }
 
-// The same for one that returns null where there is no answer.
-template <class Function>
-std::optional<BigNum> solve(Function function, const BigNum& a, const BigNum& modulus) {
-  BigNum result;
-  if (function(result.get(), a.get(), modulus.get(), BigNum::context()) != nullptr) return result;
-  ERR_clear_error();
-  return std::nullopt;
-}
-
 std::optional<BigNum> parse(std::string_view digits, std::string_view alphabet,
                             int (*convert)(BIGNUM**, const char*)) {
   if (digits.empty() || digits.find_first_not_of(alphabet) != std::string_view::npos) return {};
@@ -138,11 +129,10 @@ BigNum BigNum::pow_mod(const BigNum& exponent, const BigNum& modulus) const {
 }
 
 std::optional<BigNum> BigNum::inverse_mod(const BigNum& modulus) const {
-  return solve(BN_mod_inverse, *this, modulus);
-}
-
-std::optional<BigNum> BigNum::sqrt_mod(const BigNum& prime) const {
-  return solve(BN_mod_sqrt, *this, prime);
+  BigNum inverse;
+  if (BN_mod_inverse(inverse.get(), value_, modulus.get(), context()) != nullptr) return inverse;
+  ERR_clear_error();
+  return std::nullopt;
 }
 
 BigNum operator+(const BigNum& a, const BigNum& b) { return compute(BN_add, a.get(), b.get()); }

@@ -46,7 +46,6 @@ class BigNum {
   BigNum sqrt() const;  // Rounded down.
   BigNum pow_mod(const BigNum& exponent, const BigNum& modulus) const;
   std::optional<BigNum> inverse_mod(const BigNum& modulus) const;
-  std::optional<BigNum> sqrt_mod(const BigNum& prime) const;
 
   BIGNUM* get() { return value_; }
   const BIGNUM* get() const { return value_; }

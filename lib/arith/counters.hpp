@@ -29,4 +29,16 @@ struct Counts {
 // The initial-exec model makes each count a single addition, with no call.
 [[gnu::tls_model("initial-exec")]] inline constinit thread_local Counts tally;
 
+// Keeps the arithmetic of its lifetime out of the counts: a conversion, or a benchmark's check.
+class Uncounted {
+ public:
+  Uncounted() = default;
+  Uncounted(const Uncounted&) = delete;
+  Uncounted& operator=(const Uncounted&) = delete;
+  ~Uncounted() { tally = before_; }
+
+ private:
+  Counts before_ = tally;
+};
+
 }  // namespace xtr

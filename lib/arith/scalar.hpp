@@ -39,7 +39,6 @@ class ScalarField {
   Scalar add(const Scalar& a, const Scalar& b) const;
   Scalar negate(const Scalar& a) const;
   Scalar multiply(const Scalar& a, const Scalar& b) const;
-  Mask equal(const Scalar& a, const Scalar& b) const { return add(a, negate(b)).is_zero(); }
 
  private:
   WordSpan used(Scalar& x) const { return {x.words.data(), size_}; }

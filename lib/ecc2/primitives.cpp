@@ -14,9 +14,8 @@ Primitive chain(std::string_view name, const Point& start, Step step, Confirm co
             Poly x = start.x;
             for (std::size_t i = 1; i < times; ++i) x = step(x) + start.y;
             const Poly result = step(x);
-            const Counts counts = tally;
+            const Uncounted uncounted;
             const Poly error = confirm(x, result);
-            tally = counts;
             if (!error.is_zero_var()) throw std::logic_error("a field operation went wrong");
           }};
 }

@@ -148,6 +148,7 @@ GroupSpec search_prime(const ExtensionRequest& request, std::size_t value_bits,
   };
 
   std::size_t done = 0;
+  bool has_field = order_first;
   for (const bool all_one : {true, false}) {
     for (std::size_t i = 0; i < kCandidates; ++i) {
       if (++done % 256 == 0) progress(done, 2 * kCandidates);
@@ -155,10 +156,15 @@ GroupSpec search_prime(const ExtensionRequest& request, std::size_t value_bits,
       if (!p || trace::is_irreducible(*p, request.m, 0) != all_one || !p->is_prime()) continue;
       const std::optional<BigNum> binomial = find_polynomial(*p, request.m);
       if (!binomial) continue;
+      has_field = true;
       const std::optional<BigNum> order = order_first ? q : OrderFinder(*p, request).order();
       if (order) return make_spec(request.m, *p, *binomial, *order);
     }
   }
+  demand(has_field,
+         "every defining polynomial is reducible for each pseudo-Mersenne p of " +
+             to_string(request.p_bits) + " bits",
+         "try another --p-bits, or another m");
   throw Failure(Status::usage,
                 no_order_found(request) + " for any pseudo-Mersenne p of " +
                     to_string(request.p_bits) + " bits",

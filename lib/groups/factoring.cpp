@@ -8,6 +8,8 @@
 #include <numeric>
 #include <vector>
 
+#include "groups/sieve.hpp"
+
 namespace xtr::groups {
 namespace {
 
@@ -89,14 +91,6 @@ class Curve {
   BigNum numerator_;  // Of (A + 2) / 4.
   BigNum denominator_;
 };
-
-std::vector<bool> sieve(Word limit) {
-  std::vector<bool> is_prime(limit + 1, true);
-  for (Word d = 2; d * d <= limit; ++d) {
-    for (Word k = d * d; is_prime[d] && k <= limit; k += d) is_prime[k] = false;
-  }
-  return is_prime;
-}
 
 // A multiple of each factor of n modulo which the point's order is a prime in the sieve: there
 // some giant step meets a baby step, up to sign.

@@ -13,12 +13,9 @@ struct Bundle {
 
 std::vector<Bundle> make_bundles() {
   std::vector<Bundle> bundles(1);
-  std::vector<bool> composite(kSieveLimit);
+  const std::vector<bool> is_prime = sieve(kSieveLimit);
   for (Word prime = 2; prime < kSieveLimit; ++prime) {
-    if (composite[prime]) continue;
-    for (Word multiple = prime * prime; multiple < kSieveLimit; multiple += prime) {
-      composite[multiple] = true;
-    }
+    if (!is_prime[prime]) continue;
     if (bundles.back().product > ~Word{0} / prime) bundles.emplace_back();
     bundles.back().product *= prime;
     bundles.back().primes.push_back(prime);
@@ -27,6 +24,14 @@ std::vector<Bundle> make_bundles() {
 }
 
 }  // namespace
+
+std::vector<bool> sieve(Word limit) {
+  std::vector<bool> is_prime(limit + 1, true);
+  for (Word d = 2; d * d <= limit; ++d) {
+    for (Word k = d * d; is_prime[d] && k <= limit; k += d) is_prime[k] = false;
+  }
+  return is_prime;
+}
 
 bool has_no_small_factor_var(const BigNum& n) {
   static const std::vector<Bundle> bundles = make_bundles();

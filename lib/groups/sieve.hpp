@@ -5,6 +5,9 @@
 
 namespace xtr::groups {
 
+// Whether each number from 2 to the limit is prime, by its index.
+std::vector<bool> sieve(Word limit);
+
 // Trial division of a number above 1, deeper than libcrypto's.
 bool has_no_small_factor_var(const BigNum& n);
 

@@ -1,6 +1,7 @@
 #include "lucas/family.hpp"
 
 #include "core/failure.hpp"
+#include "core/serial.hpp"
 #include "lucas/chains.hpp"
 #include "lucas/recurrences.hpp"
 
@@ -14,16 +15,7 @@ constexpr Method kMethods[] = {
     {"euclid", MethodKind::double_power},
 };
 
-// `element(i)` for each i below `count`.
-using ElementAt = std::function<Bytes(std::size_t)>;
-
-std::vector<Bytes> list_of(std::size_t count, const ElementAt& element) {
-  std::vector<Bytes> elements(count);
-  for (std::size_t i = 0; i < count; ++i) elements[i] = element(i);
-  return elements;
-}
-
-class EachPower final : public Powers {
+class EachPower final : public SerialPowers {
  public:
   EachPower(std::string_view method, std::function<Bytes(WordView)> power)
       : method_(method), power_(std::move(power)) {}
@@ -31,24 +23,20 @@ class EachPower final : public Powers {
   std::string_view method() const override { return method_; }
 
  private:
-  std::vector<Bytes> do_raise(const Exponents& exponents) const override {
-    return list_of(exponents.size(), [&](std::size_t i) { return power_(exponents[i]); });
-  }
+  Bytes power(WordView n) const override { return power_(n); }
 
   std::string_view method_;
   std::function<Bytes(WordView)> power_;
 };
 
-class EachPair final : public DoublePowers {
+class EachPair final : public SerialDoublePowers {
  public:
   explicit EachPair(std::function<Bytes(WordView, WordView)> power) : power_(std::move(power)) {}
 
   std::string_view method() const override { return "euclid"; }
 
  private:
-  std::vector<Bytes> do_raise_var(const Exponents& a, const Exponents& b) const override {
-    return list_of(a.size(), [&](std::size_t i) { return power_(a[i], b[i]); });
-  }
+  Bytes power_var(WordView a, WordView b) const override { return power_(a, b); }
 
   std::function<Bytes(WordView, WordView)> power_;
 };

@@ -50,7 +50,8 @@ Strategy strategy_on(const Arithmetic& arithmetic, const Job& job) {
       .scan = weighs_passes ? (costs.select + costs.replace) / costs.product : 0,
       .constant_time = variant.constant_time,
       .combination = variant.combination};
-  batch::Schedule schedule = batch::make_schedule(plan, model);
+  batch::Schedule schedule =
+      batch::make_schedule(variant.intersects ? plan : Plan{.group_size = plan.group_size}, model);
   if (!variant.intersects) {  // A group is then the exponents that share a chain of squarings.
     schedule = batch::make_schedule({.group_size = 1, .memory = plan.memory}, model);
     schedule.groups = std::min(schedule.groups, plan.group_size.value_or(schedule.groups));

@@ -1,5 +1,6 @@
 // The methods that square their way down one exponent, or one pair, at a time.
 #include "batch/windows.hpp"
+#include "core/serial.hpp"
 #include "modp/methods.hpp"
 
 namespace xtr::modp {
@@ -97,7 +98,7 @@ class WindowPowers final : public Powers {
 };
 
 // Figure 2.5, where a square is a product like any other: 1.5 a bit.
-class BinaryPowers final : public Powers {
+class BinaryPowers final : public SerialPowers {
  public:
   BinaryPowers(const Job& job, const BigNum& base)
       : arithmetic_(*job.engine.single), base_(arithmetic_.make_cells(1)) {
@@ -107,19 +108,15 @@ class BinaryPowers final : public Powers {
   std::string_view method() const override { return "binary"; }
 
  private:
-  std::vector<Bytes> do_raise(const Exponents& exponents) const override {
+  Bytes power(WordView n) const override {
     const ResidueStore cells = arithmetic_.make_cells(2);
-    const WordSpan power = cells[0];
-    std::vector<Bytes> powers;
-    for (std::size_t i = 0; i < exponents.size(); ++i) {
-      arithmetic_.set_one(power);
-      for (std::size_t bit = BigNum::from_words(exponents[i]).bits(); bit-- > 0;) {
-        arithmetic_.multiply(power, power, power);
-        if (bits_at(exponents[i], bit) != 0) arithmetic_.multiply(power, power, base_[0]);
-      }
-      powers.push_back(arithmetic_.finish(power, cells[1]));
+    const WordSpan x = cells[0];
+    arithmetic_.set_one(x);
+    for (std::size_t bit = BigNum::from_words(n).bits(); bit-- > 0;) {
+      arithmetic_.multiply(x, x, x);
+      if (bits_at(n, bit) != 0) arithmetic_.multiply(x, x, base_[0]);
     }
-    return powers;
+    return arithmetic_.finish(x, cells[1]);
   }
 
   const SingleArithmetic& arithmetic_;
@@ -176,7 +173,7 @@ Bytes interleave_var(const SingleArithmetic& arithmetic, std::vector<OddPowers::
   return arithmetic.finish(power, cells[1]);
 }
 
-class InterleavedPowers final : public DoublePowers {
+class InterleavedPowers final : public SerialDoublePowers {
  public:
   InterleavedPowers(const Job& job, const BigNum& g, const BigNum& y)
       : arithmetic_(*job.engine.single),
@@ -186,13 +183,8 @@ class InterleavedPowers final : public DoublePowers {
   std::string_view method() const override { return "interleaved"; }
 
  private:
-  std::vector<Bytes> do_raise_var(const Exponents& a, const Exponents& b) const override {
-    std::vector<Bytes> powers;
-    powers.reserve(a.size());
-    for (std::size_t i = 0; i < a.size(); ++i) {
-      powers.push_back(interleave_var(arithmetic_, g_.factors_var(a[i]), y_.factors_var(b[i])));
-    }
-    return powers;
+  Bytes power_var(WordView a, WordView b) const override {
+    return interleave_var(arithmetic_, g_.factors_var(a), y_.factors_var(b));
   }
 
   const SingleArithmetic& arithmetic_;

@@ -9,7 +9,7 @@ bool congruent(const Natural& d, const Natural& e) { return d.mod_3() == e.mod_3
 bool opposite(const Natural& d, const Natural& e) { return d.mod_3() * e.mod_3() == 2; }
 
 // Step 4 of Algorithm 3.1.
-Step standard_step(const Natural& d, const Natural& e, bool optional) {
+Step standard_step_var(const Natural& d, const Natural& e, bool optional) {
   // clang-format off
   if (d > e) {
     if (ratio_at_most(d, e, 4))         return Step::reduce_d;         // a) i
@@ -28,7 +28,7 @@ Step standard_step(const Natural& d, const Natural& e, bool optional) {
 }
 
 // Appendix A. Lines iv, vii and viii of b) are garbled in print; these keep ud + ve.
-Step extended_step(const Natural& d, const Natural& e) {
+Step extended_step_var(const Natural& d, const Natural& e) {
   // clang-format off
   if (d > e) {
     if (ratio_at_most(d, e, 55, 10))    return Step::reduce_d;         // a) i
@@ -53,21 +53,21 @@ Step extended_step(const Natural& d, const Natural& e) {
 
 // Where a halving costs no more than a subtraction. Taking an even number from an odd one pays up
 // to a greater ratio, as the even one can still be halved afterwards.
-Step parallel_step(const Natural& d, const Natural& e) {
+Step parallel_step_var(const Natural& d, const Natural& e) {
   if (d.is_odd() && e.is_odd()) return d > e ? Step::halve_d_less : Step::halve_e_less;
   if (d > e && ratio_at_most(d, e, d.is_odd() ? 4 : 2)) return Step::reduce_d;
   if (e > d && ratio_at_most(e, d, e.is_odd() ? 4 : 2)) return Step::reduce_e;
   return d.is_even() ? Step::halve_d : Step::halve_e;
 }
 
-Step choose_step(const Natural& d, const Natural& e, Rules rules) {
-  if (rules == Rules::parallel) return parallel_step(d, e);
-  if (rules == Rules::extended) return extended_step(d, e);
-  return standard_step(d, e, rules == Rules::standard);
+Step choose_step_var(const Natural& d, const Natural& e, Rules rules) {
+  if (rules == Rules::parallel) return parallel_step_var(d, e);
+  if (rules == Rules::extended) return extended_step_var(d, e);
+  return standard_step_var(d, e, rules == Rules::standard);
 }
 
 // Changes d and e in place, and says whether they then trade names.
-bool take_step(Step step, Natural& d, Natural& e) {
+bool take_step_var(Step step, Natural& d, Natural& e) {
   // clang-format off
   switch (step) {
     case Step::reduce_d:         d -= e;                          return true;
@@ -91,16 +91,16 @@ bool take_step(Step step, Natural& d, Natural& e) {
 Chain::Chain(Natural d, Natural e, Rules rules) {
   if (e.is_zero()) {
     add(Step::take_u);
-    add_multiple(d, rules);
+    add_multiple_var(d, rules);
   } else if (d.is_zero()) {
     add(Step::take_v);
-    add_multiple(e, rules);
+    add_multiple_var(e, rules);
   } else {
-    add_combination(d, e, rules);
+    add_combination_var(d, e, rules);
   }
 }
 
-Chain::Chain(const Natural& n, Rules rules) { add_multiple(n, rules); }
+Chain::Chain(const Natural& n, Rules rules) { add_multiple_var(n, rules); }
 
 void Chain::add(Step step) {
   XTR_CHECK(size_ < steps_.size());
@@ -108,15 +108,15 @@ void Chain::add(Step step) {
 }
 
 // As printed, Algorithm 5.1 would split 1 into 0 and 1, and never end.
-void Chain::add_multiple(const Natural& n, Rules rules) {
+void Chain::add_multiple_var(const Natural& n, Rules rules) {
   if (n.is_zero()) add(Step::take_zero);
   if (n <= 1) return;
   GoldenSplit split = golden_split_var(n);
-  add_combination(split.b, split.a, rules);
+  add_combination_var(split.b, split.a, rules);
 }
 
 // The numbers are those of the steps of Algorithm 3.1.
-void Chain::add_combination(Natural& first, Natural& second, Rules rules) {
+void Chain::add_combination_var(Natural& first, Natural& second, Rules rules) {
   Natural* d = &first;
   Natural* e = &second;
   std::size_t twos = 0;
@@ -130,12 +130,12 @@ void Chain::add_combination(Natural& first, Natural& second, Rules rules) {
     e->divide_by_3();
   }
   while (*d != *e) {  // 4
-    const Step step = choose_step(*d, *e, rules);
+    const Step step = choose_step_var(*d, *e, rules);
     add(step);
-    if (take_step(step, *d, *e)) std::swap(d, e);
+    if (take_step_var(step, *d, *e)) std::swap(d, e);
   }
   add(Step::take_sum);                              // 5
-  add_multiple(*d, rules);                          // 6
+  add_multiple_var(*d, rules);                      // 6
   for (; twos > 0; --twos) add(Step::take_2u);      // 7
   for (; threes > 0; --threes) add(Step::take_3u);  // 8
 }

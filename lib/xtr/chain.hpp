@@ -15,6 +15,7 @@ enum class Rules {
   parallel,  // The fewest steps of at most eight products, for a field that makes them at once
 };
 
+// Making one takes variable time.
 class Chain {
  public:
   // Algorithm 3.1: the steps after which the first trace of the state is c_(ud+ve). Either
@@ -27,8 +28,8 @@ class Chain {
 
  private:
   void add(Step step);
-  void add_multiple(const Natural& n, Rules rules);
-  void add_combination(Natural& first, Natural& second, Rules rules);
+  void add_multiple_var(const Natural& n, Rules rules);
+  void add_combination_var(Natural& first, Natural& second, Rules rules);
 
   // Every step takes at least a factor 7.5/6.5 off the product de, so five of them take a bit.
   std::array<Step, 10 * (kMaxOrderBits + kWordBits)> steps_;

@@ -2,19 +2,12 @@
 // its field.
 #pragma once
 
-#include "core/exponentiation.hpp"
+#include "core/serial.hpp"
 #include "xtr/ladder.hpp"
 #include "xtr/recode.hpp"
 #include "xtr/triple.hpp"
 
 namespace xtr::trace {
-
-// A method that takes its pairs one at a time.
-class SerialDoublePowers : public DoublePowers {
- private:
-  std::vector<Bytes> do_raise_var(const Exponents& a, const Exponents& b) const final;
-  virtual Bytes power_var(WordView a, WordView b) const = 0;
-};
 
 // Stam-Lenstra 3.1 and its variants.
 template <TraceField F, class Element = typename F::Element>

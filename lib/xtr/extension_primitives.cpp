@@ -11,7 +11,7 @@ using ArithmeticPtr = std::shared_ptr<const extension::Arithmetic>;
 
 // g^n for n > 0, by squaring and multiplying. It stays out of the counts.
 Bytes power_var(const extension::Arithmetic& field, ByteView g, std::size_t n) {
-  const Counts counts = tally;
+  const Uncounted uncounted;
   Words base(field.words());
   field.decode(base.data(), g);
   Words x = base;
@@ -19,7 +19,6 @@ Bytes power_var(const extension::Arithmetic& field, ByteView g, std::size_t n) {
     field.kernels().multiply(field.shape(), x.data(), x.data(), x.data());
     if ((n & bit) != 0) field.kernels().multiply(field.shape(), x.data(), x.data(), base.data());
   }
-  tally = counts;
   return field.encode(x.data());
 }
 

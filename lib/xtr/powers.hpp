@@ -1,20 +1,13 @@
 // The single exponentiations that stay among the traces. Each points to its field.
 #pragma once
 
-#include "core/exponentiation.hpp"
 #include "core/group_spec.hpp"
+#include "core/serial.hpp"
 #include "xtr/ladder.hpp"
 #include "xtr/recode.hpp"
 #include "xtr/triple.hpp"
 
 namespace xtr::trace {
-
-// A method that takes its exponents one at a time.
-class SerialPowers : public Powers {
- private:
-  std::vector<Bytes> do_raise(const Exponents& exponents) const final;
-  virtual Bytes power(WordView n) const = 0;
-};
 
 // Lenstra-Verheul 2.37.
 template <TraceField F>

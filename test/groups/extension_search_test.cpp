@@ -102,6 +102,7 @@ TEST_CASE("an impossible request is refused with its cause") {
   CHECK(refused("p is not prime", {6, 0, power_of_two(30) + 1, 100}));
   CHECK(refused("reducible", {2, 0, 11, 3}));
   CHECK(refused("reducible", {1, 0, 13, 3}));
+  CHECK(refused("reducible", {7, 4, std::nullopt, 3}));
   CHECK(refused("q is too large", {6, 30, {}, 361}));
   CHECK(refused("q is too large", {2, 1024, {}, 1025}));
   CHECK(refused("no prime q", {2, 0, 7, 10}));

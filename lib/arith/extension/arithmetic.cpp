@@ -152,9 +152,8 @@ void Arithmetic::invert(Word* x) const {
 
 void Arithmetic::scale_uncounted(Word* x, const Words& factor) const {
   if (shape_.folding.rounds != 0) return;  // R is 1.
-  const Counts before = tally;
+  const Uncounted uncounted;
   kernels_->multiply_columns(shape_, x, x, factor.data());
-  tally = before;
 }
 
 Words Arithmetic::in_every_column(const BigNum& value) const {

@@ -1,8 +1,6 @@
-#include "xtr/powers.hpp"
+#include "core/serial.hpp"
 
-#include "xtr/double_powers.hpp"
-
-namespace xtr::trace {
+namespace xtr {
 
 std::vector<Bytes> SerialPowers::do_raise(const Exponents& exponents) const {
   std::vector<Bytes> powers(exponents.size());
@@ -16,4 +14,4 @@ std::vector<Bytes> SerialDoublePowers::do_raise_var(const Exponents& a, const Ex
   return powers;
 }
 
-}  // namespace xtr::trace
+}  // namespace xtr
