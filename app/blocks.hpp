@@ -12,7 +12,8 @@ namespace xtr::app {
 template <class Item>
 class Blocks {
  public:
-  // `next` returns nothing at the end. Items are read ahead, to learn the size of the job.
+  // `next` returns nothing at the end. Items are read ahead, to learn the size of the job. If it
+  // fails, run() does so after the items before that one.
   explicit Blocks(std::function<std::optional<Item>()> next) : next_(std::move(next)) {
     while (ahead_.size() < kManyItems / kBlockSize && !ended_) ahead_.push_back(read_block());
   }
@@ -36,16 +37,22 @@ class Blocks {
         };
       };
     });
+    if (failure_) throw Failure(*failure_);
     session.stats().set_items(count_);
   }
 
  private:
   std::vector<Item> read_block() {
     std::vector<Item> block;
-    while (block.size() < kBlockSize && !ended_) {
-      std::optional<Item> item = next_();
-      ended_ = !item;
-      if (item) block.push_back(std::move(*item));
+    try {
+      while (block.size() < kBlockSize && !ended_) {
+        std::optional<Item> item = next_();
+        ended_ = !item;
+        if (item) block.push_back(std::move(*item));
+      }
+    } catch (const Failure& failure) {
+      failure_ = failure;
+      ended_ = true;
     }
     count_ += block.size();
     return block;
@@ -62,6 +69,7 @@ class Blocks {
   std::deque<std::vector<Item>> ahead_;
   std::size_t count_ = 0;
   bool ended_ = false;
+  std::optional<Failure> failure_;
 };
 
 }  // namespace xtr::app

@@ -1,36 +1,10 @@
-#include <fcntl.h>
-#include <openssl/crypto.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <csignal>
-
 #include "cli/help.hpp"
 #include "cli/suggest.hpp"
 #include "commands/commands.hpp"
+#include "start_up.hpp"
 
 namespace xtr::app {
 namespace {
-
-void prepare_process() {
-  // If a standard stream is closed, a file that we open must not take its place.
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-  }
-  const rlimit none = {0, 0};
-  setrlimit(RLIMIT_CORE, &none);  // A core file would hold keys.
-  std::signal(SIGXFSZ, SIG_IGN);  // So that a size limit is an error like a full disk.
-}
-
-// libcrypto's configuration, error strings and tables of old names take longer to load than most
-// commands take to run. Only PEM needs the names.
-void prepare_libcrypto(std::string_view command) {
-  const bool uses_pem = command == "import" || command == "export";
-  OPENSSL_init_crypto(
-      OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_LOAD_CRYPTO_STRINGS | OPENSSL_INIT_NO_ATEXIT |
-          (uses_pem ? 0 : OPENSSL_INIT_NO_ADD_ALL_CIPHERS | OPENSSL_INIT_NO_ADD_ALL_DIGESTS),
-      nullptr);
-}
 
 int print(const std::string& text) {
   write_output("-", Content::text, Replace::nothing, as_bytes(text));

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "batch/schedule.hpp"
 #include "cli/suggest.hpp"
 #include "core/parallel.hpp"
 #include "format/group_file.hpp"
@@ -136,7 +137,7 @@ std::size_t Session::threads() const {
 Plan Session::plan(std::size_t count) const {
   return {.method = arguments_.get(option::kMethod).value_or(""),
           .count = std::clamp<std::size_t>(count, 1, kManyItems),
-          .group_size = arguments_.number(option::kGroupSize, 1, kBlockSize),
+          .group_size = arguments_.number(option::kGroupSize, 1, batch::kMaxGroupSize),
           .memory = arguments_.number(option::kMemory, 1, std::size_t{1} << 40),
           .precompute = arguments_.has(option::kPrecompute),
           .reorder = arguments_.has(option::kReorder)};

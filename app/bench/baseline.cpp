@@ -4,6 +4,7 @@
 #include "core/failure.hpp"
 #include "format/json.hpp"
 #include "io/table.hpp"
+#include "io/terminal.hpp"
 
 namespace xtr::app::bench {
 namespace {
@@ -33,7 +34,10 @@ Baseline::Baseline(ByteView text) {
     const double count = entry[timed ? "multiplications" : "value"].real();
     Result& row = rows_.try_emplace(name, Result{name, count}).first->second;
     entry.validate(row.multiplications == count, "it disagrees with an earlier entry of its name");
-    if (!timed) continue;
+    if (!timed) {
+      entry["unit"].validate(entry["unit"].text() == "multiplications", "not multiplications");
+      continue;
+    }
     const double time = entry["real_time"].real() * nanoseconds_in(entry["time_unit"]);
     row.samples.push_back({1, time, time});
   }
@@ -74,9 +78,13 @@ Comparison Baseline::compare(const std::vector<Result>& results,
     }
     table.add(cells);
   }
+  for (const auto& row : rows_) {
+    const auto is_this = [&](const Result& now) { return now.name == row.first; };
+    if (std::any_of(results.begin(), results.end(), is_this)) continue;
+    table.add({escaped(row.first), fixed(row.second.multiplications, 1), "none", "not run"});
+  }
   comparison.text = table.text() + std::to_string(shared) + " compared, " +
-                    std::to_string(comparison.regressions) + " worse; " +
-                    std::to_string(rows_.size() - shared) + " in the baseline did not run\n";
+                    std::to_string(comparison.regressions) + " worse\n";
   return comparison;
 }
 

@@ -50,18 +50,17 @@ Result measure(const Row& row, const Setting& portable, const Setting& timed,
                const std::optional<Timing>& timing) {
   Result result = {row.name};
   Workload workload = row.set_up(portable);
-  if (workload.items > 0) {
-    take_ledger();
-    const Sample first = take_sample(workload, 0);
-    result.multiplications = portable.group->multiplications(take_ledger().total()) /
-                             static_cast<double>(workload.items);
-    workload.check();
-    // A long run of the same code need not be repeated just to be timed.
-    const bool long_enough = timing && first.real_time * static_cast<double>(first.items) >
-                                           timing->seconds * kNanoseconds;
-    if (long_enough && timed.group == portable.group) result.samples.push_back(first);
-  }
+  take_ledger();
+  const Sample first = take_sample(workload, 0);
+  result.multiplications =
+      portable.group->multiplications(take_ledger().total()) / static_cast<double>(workload.items);
+  workload.check();
   if (!timing) return result;
+  // A long run of the same code need not be repeated just to be timed.
+  if (timed.group == portable.group &&
+      first.real_time * static_cast<double>(first.items) > timing->seconds * kNanoseconds) {
+    result.samples.push_back(first);
+  }
   if (timed.group != portable.group) workload = row.set_up(timed);
   result.threads = workload.threads;
   while (!has_enough(result.samples, *timing)) {

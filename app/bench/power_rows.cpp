@@ -144,10 +144,10 @@ std::vector<Row> power_rows(const Subgroup& group, const std::string& label) {
                     [name = primitive.name](const Setting& setting) {
                       constexpr std::size_t kTimes = 1024;
                       const std::vector<Primitive> all = setting.group->primitives();
-                      const auto same =
-                          std::find_if(all.begin(), all.end(),
-                                       [&](const auto& other) { return other.name == name; });
-                      if (same == all.end()) return Workload{};
+                      // The portable path counts for "vector-NAME" by its own NAME.
+                      const auto same = std::find_if(
+                          all.rbegin(), all.rend(),
+                          [&](const auto& other) { return name.ends_with(other.name); });
                       return Workload{kTimes, [run = same->run] { run(kTimes); }, [] {}};
                     }});
   }

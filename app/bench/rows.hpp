@@ -10,7 +10,7 @@ namespace xtr::app::bench {
 
 // One row's work, set up and ready. Its inputs come from a fixed seed.
 struct Workload {
-  std::size_t items = 0;  // In one run; 0 if this CPU path has no such work.
+  std::size_t items;  // In one run.
   std::function<void()> run;
   // Throws unless the last run's results are right. It is neither timed nor counted.
   std::function<void()> check;

@@ -30,7 +30,8 @@ constexpr Option kStatsFile = {"--stats-file", "", "FILE", "append the counts to
 
 constexpr Option kGroupSize = {"--group-size", "", "M",
                                "batch methods: put M exponents in a group"};
-constexpr Option kMemory = {"--memory", "", "BYTES", "batch methods: keep within BYTES"};
+constexpr Option kMemory = {"--memory", "", "BYTES",
+                            "batch methods: BYTES of cells for each thread"};
 constexpr Option kPrecompute = {"--precompute", "", "", "batch methods: keep the base's squares"};
 constexpr Option kReorder = {"--reorder", "", "",
                              "variable-time batch methods: regroup the exponents"};

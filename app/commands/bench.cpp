@@ -55,7 +55,7 @@ std::regex filter_of(const Arguments& arguments) {
   }
 }
 
-std::vector<Job> select_jobs(Session& session) {
+std::vector<Job> select_jobs(Session& session, Format format) {
   const Arguments& arguments = session.arguments();
   const std::regex filter = filter_of(arguments);
   const std::size_t threads = arguments.number(kBenchThreads, 1, 1024).value_or(1);
@@ -69,8 +69,10 @@ std::vector<Job> select_jobs(Session& session) {
     const bench::Setting timed = {group, session.registry().paths(), threads};
     const bench::Setting portable = {
         timed.paths == CpuPaths{} ? group : groups::make(group->spec(), {}), {}, threads};
+    // A report of counts has the same rows on every processor.
+    const Subgroup& listed = format == Format::counts ? *portable.group : *group;
     for (const auto rows_of : {bench::operation_rows, bench::power_rows}) {
-      for (const bench::Row& row : rows_of(*group, label)) {
+      for (const bench::Row& row : rows_of(listed, label)) {
         if (std::regex_search(row.name, filter)) jobs.push_back({row, portable, timed});
       }
     }
@@ -118,7 +120,7 @@ int run(Session& session) {
   }
   std::optional<bench::Timing> timing = {
       {arguments.real(kSeconds, 0, 3600).value_or(0.01), arguments.number(kRepetitions, 1, 1000)}};
-  const std::vector<Job> jobs = select_jobs(session);
+  const std::vector<Job> jobs = select_jobs(session, format);
   std::optional<bench::Baseline> baseline;
   if (arguments.has(kBaseline)) baseline = load_baseline(arguments, jobs);
   const bool compares_only = baseline && format == Format::table;

@@ -26,22 +26,23 @@ Domain group_domain(Session& session) {
   const std::shared_ptr<const Subgroup> group = session.chosen_group();
   Domain domain = {group, group->spec().q, group->spec().g};
   if (const std::optional<std::string> base = session.arguments().get(kBase)) {
-    in_member(kBase.name, [&] { group->check_element(domain.base = parse_hex(*base)); });
+    in_member(kBase.name, [&] { group->check_element(domain.base = format::parse_hex(*base)); });
   }
   return domain;
 }
 
 Domain ring_domain(Session& session) {
   const Arguments& arguments = session.arguments();
-  const std::string digits(format::trimmed(arguments.need(kBase)));
   const BigNum modulus = in_member(kModulus.name, [&] {
     BigNum n = parse_integer(arguments.need(kModulus), modp::kMaxModulusBits);
     if (!n.is_odd()) throw Failure(Status::usage, "it must be odd");
     return n;
   });
   const BigNum base = in_member(kBase.name, [&] {
-    const bool prefixed = digits.starts_with("0x") || digits.starts_with("0X");
-    return parse_integer(prefixed ? digits : "0x" + digits, modp::kMaxModulusBits);
+    const std::string text = arguments.need(kBase);
+    std::string_view digits = format::trimmed(text);
+    format::remove_hex_prefix(digits);
+    return parse_integer("0x" + std::string(digits), modp::kMaxModulusBits);
   });
   const auto ring = modp::make_ring(modulus, base % modulus, session.registry().paths());
   session.stats().add_ring(ring);

@@ -1,5 +1,4 @@
 #include "commands/commands.hpp"
-#include "commands/numbers.hpp"
 #include "format/exchange.hpp"
 #include "format/group_file.hpp"
 #include "format/text.hpp"
@@ -25,11 +24,13 @@ format::Exchanged import_raw(Session& session) {
     return read_input(*path, [&](Reader& reader) -> format::Exchanged {
       const ByteView text =
           format::without_bom(reader.take_all(format::kMaxImportSize, "an import"));
-      return {group, std::nullopt, scheme::SecretKey::from_bytes(group, parse_hex(as_text(text)))};
+      return {group, std::nullopt,
+              scheme::SecretKey::from_bytes(group, format::parse_hex(as_text(text)))};
     });
   }
   const auto element = [&](const Option& option) {
-    return in_member(option.name, [&] { return parse_hex(arguments.get(option).value_or("")); });
+    return in_member(option.name,
+                     [&] { return format::parse_hex(arguments.get(option).value_or("")); });
   };
   return {group, scheme::PublicKey::checked(group, {element(kPublic), element(kPublicNext)})};
 }

@@ -1,23 +1,12 @@
 #include "commands/numbers.hpp"
 
 #include "core/failure.hpp"
-#include "core/hex.hpp"
 #include "modp/family.hpp"
 
 namespace xtr::app {
-namespace {
-
-bool remove_hex_prefix(std::string_view& text) {
-  const bool found = text.starts_with("0x") || text.starts_with("0X");
-  if (found) text.remove_prefix(2);
-  return found;
-}
-
-}  // namespace
-
 BigNum parse_integer(std::string_view text, std::optional<std::size_t> limit) {
   std::string_view digits = format::trimmed(text);
-  const bool hex = remove_hex_prefix(digits);
+  const bool hex = format::remove_hex_prefix(digits);
   const auto check_size = [&](std::size_t bits) {
     if (limit && bits > *limit) {
       throw Failure(Status::invalid, "too large: the limit is " + std::to_string(*limit) + " bits");
@@ -32,20 +21,6 @@ BigNum parse_integer(std::string_view text, std::optional<std::size_t> limit) {
   }
   check_size(integer->bits());
   return std::move(*integer);
-}
-
-Bytes parse_hex(std::string_view text) {
-  // Which characters are digits is no secret.
-  const auto is_digit = [](char character) { return is_hex_digit(character).declassify(); };
-  const auto is_space = [&](char character) {
-    return !is_digit(character) && format::kWhitespace.find(character) != std::string_view::npos;
-  };
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  if (text.size() > 1 && !is_digit(text[1])) remove_hex_prefix(text);
-  std::optional<Bytes> bytes = from_hex(text);
-  validate(bytes.has_value(), "not pairs of hex digits");
-  return std::move(bytes).value();
 }
 
 BigNum ExponentSyntax::exponent(std::string_view text) const {

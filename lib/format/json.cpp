@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "core/hex.hpp"
+#include "core/random.hpp"
 #include "format/text.hpp"
 
 namespace xtr::format {
@@ -31,8 +32,9 @@ class Builder final : public nlohmann::json_sax<Value> {
 
   bool key(string_t& name) override {
     const auto [member, is_new] = open_.back()->emplace(name, nullptr);
-    if (!is_new)
+    if (!is_new) {
       throw Failure(Status::invalid, "the member " + format::quoted(name) + " is there twice");
+    }
     slot_ = &*member;
     return true;
   }
@@ -92,10 +94,16 @@ Bytes Json::lift_secrets(std::string_view text) {
     std::size_t end = start;
     // Where the digits stop is no secret.
     while (end < text.size() && is_hex_digit(text[end]).declassify()) ++end;
+    const std::string_view digits = text.substr(start, end - start);
     append(rest, text.substr(0, start));
-    const std::string placeholder = "#" + std::to_string(secrets_.size());
-    append(rest, placeholder);
-    classify(secrets_[placeholder] = copy_of(as_bytes(text.substr(start, end - start))));
+    if (text.substr(end).starts_with('"')) {
+      const Bytes noise = random_bytes(16);
+      declassify(noise);  // It only keeps a file from naming the placeholder itself.
+      append_hex(rest, noise);
+      classify(secrets_[to_hex(noise)] = copy_of(as_bytes(digits)));
+    } else {
+      append(rest, digits);
+    }
     text.remove_prefix(end);
   }
   append(rest, text);

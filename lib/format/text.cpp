@@ -1,6 +1,7 @@
 #include "format/text.hpp"
 
 #include "core/failure.hpp"
+#include "core/hex.hpp"
 
 namespace xtr::format {
 
@@ -20,6 +21,26 @@ std::string_view trimmed(std::string_view text) {
   const std::size_t first = text.find_first_not_of(kWhitespace);
   if (first == std::string_view::npos) return {};
   return text.substr(first, text.find_last_not_of(kWhitespace) + 1 - first);
+}
+
+bool remove_hex_prefix(std::string_view& text) {
+  const bool found = text.starts_with("0x") || text.starts_with("0X");
+  if (found) text.remove_prefix(2);
+  return found;
+}
+
+Bytes parse_hex(std::string_view text) {
+  // Which characters are digits is no secret.
+  const auto is_digit = [](char character) { return is_hex_digit(character).declassify(); };
+  const auto is_space = [&](char character) {
+    return !is_digit(character) && kWhitespace.find(character) != std::string_view::npos;
+  };
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  if (text.size() > 1 && !is_digit(text[1])) remove_hex_prefix(text);
+  std::optional<Bytes> bytes = from_hex(text);
+  validate(bytes.has_value(), "not pairs of hex digits");
+  return std::move(bytes).value();
 }
 
 std::string quoted(std::string_view text) {

@@ -14,6 +14,11 @@ ByteView without_bom(ByteView text, std::string_view hint = "save it as UTF-8");
 ByteView without_newline(ByteView line);
 std::string_view trimmed(std::string_view text);
 
+// Whether there was a 0x.
+bool remove_hex_prefix(std::string_view& text);
+// Hex, with any space around it, and 0x or not. Constant time in the digits.
+Bytes parse_hex(std::string_view text);
+
 // A piece of a file, cut short and in quotes, for a message.
 std::string quoted(std::string_view text);
 

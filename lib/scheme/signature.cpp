@@ -41,7 +41,7 @@ void check_form(const Claim& claim, const ScalarField& field) {
 }
 
 // `power` is g^s y^-h, which is g^a if the signature is good.
-Verdict recover(const Group& group, ByteView signer, ByteView power, ByteView e) {
+Verdict recover_var(const Group& group, ByteView signer, ByteView power, ByteView e) {
   if (group.is_identity_var(power)) return {{}, bad_signature()};
   const Bytes text = masked(group, signer, power, e.size(), e);
   const auto message = text.begin() + kRedundancySize;
@@ -68,6 +68,8 @@ void check_can_verify(const PublicKey& key) {
 }
 
 Verifier::Verifier(std::span<const PublicKey> keys, Plan plan) : plan_(std::move(plan)) {
+  // The keys share the job, so that all their tables together stay small.
+  plan_.count = ceil_div(plan_.count, std::max<std::size_t>(keys.size(), 1));
   for (const PublicKey& key : keys) {
     check_can_verify(key);
     key.group()->check_plan(plan_, {MethodKind::double_power});
@@ -76,8 +78,8 @@ Verifier::Verifier(std::span<const PublicKey> keys, Plan plan) : plan_(std::move
 }
 
 // Settles the claims that name this key, unless a conjugate key has already accepted them.
-void Verifier::verify_under(Trusted& trusted, std::span<const Claim> claims,
-                            std::span<std::optional<Verdict>> verdicts) const {
+void Verifier::verify_under_var(Trusted& trusted, std::span<const Claim> claims,
+                                std::span<std::optional<Verdict>> verdicts) const {
   const Group& group = *trusted.key.group();
   const ScalarField& field = *group.scalars();
   const Fingerprint fingerprint = trusted.key.fingerprint();
@@ -104,13 +106,13 @@ void Verifier::verify_under(Trusted& trusted, std::span<const Claim> claims,
                  [&] { trusted.powers = group.prepare_verifier(trusted.key.value(), plan_); });
   const std::vector<Bytes> powers = trusted.powers->raise_var(s, minus_h);
   for (std::size_t j = 0; j < pending.size(); ++j) {
-    verdicts[pending[j]] = recover(group, signer, powers[j], claims[pending[j]].signature.e);
+    verdicts[pending[j]] = recover_var(group, signer, powers[j], claims[pending[j]].signature.e);
   }
 }
 
 std::vector<Verdict> Verifier::verify_var(std::span<const Claim> claims) const {
   std::vector<std::optional<Verdict>> settled(claims.size());
-  for (const auto& trusted : trusted_) verify_under(*trusted, claims, settled);
+  for (const auto& trusted : trusted_) verify_under_var(*trusted, claims, settled);
   std::vector<Verdict> verdicts(claims.size());
   for (std::size_t i = 0; i < claims.size(); ++i) {
     if (settled[i]) {
@@ -190,8 +192,7 @@ void Signer::check_own_work(std::span<const Message> messages,
     claims.push_back({signatures[i], messages[i].digest});
   }
   for (const Verdict& verdict : verifier_->verify_var(claims)) {
-    if (verdict.failure)
-      throw std::runtime_error("a new signature did not verify: suspect a fault");
+    if (verdict.failure) throw std::runtime_error("a new signature is wrong: suspect a fault");
   }
 }
 

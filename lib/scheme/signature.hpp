@@ -66,8 +66,8 @@ class Verifier {
     std::once_flag prepared;
     std::unique_ptr<const DoublePowers> powers;
   };
-  void verify_under(Trusted& trusted, std::span<const Claim> claims,
-                    std::span<std::optional<Verdict>> verdicts) const;
+  void verify_under_var(Trusted& trusted, std::span<const Claim> claims,
+                        std::span<std::optional<Verdict>> verdicts) const;
 
   std::vector<std::unique_ptr<Trusted>> trusted_;
   Plan plan_;

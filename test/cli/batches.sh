@@ -13,7 +13,7 @@ test_folders() {
   xtr verify -q -p alice.pub tree/a
   same "$(xtr batch-verify -p alice.pub tree)" $'tree/a: OK\ntree/inner/b\\x0ac: OK'
   same "$(find tree -type f -print0 | xtr batch-verify -p alice.pub --files-from - -0 | wc -l)" 2
-  find tree -type f -print0 >list
+  printf 'tree/a\0' >list
   refuses 3 'with -0' xtr batch-verify -p alice.pub --files-from list
   printf '%05000d\n' 0 >list
   refuses 3 'too long for a path' xtr batch-verify -p alice.pub --files-from list
@@ -62,6 +62,18 @@ test_lines() {
   ends 1 'more signatures than lines' xtr batch-verify -p alice.pub --lines -s sigs <<<abc
   ends 1 'line 2' xtr batch-verify -p alice.pub --lines -s <(sed '2s/.*/junk/' sigs) lines
   same "$out" $'1: OK\n2: FAILED\n3: OK'
+}
+
+test_many_trusted_keys_cost_no_more_than_they_save() {
+  local key trusted=()
+  xtr keygen -q --count 30 --output-dir .
+  for key in *.key; do
+    trusted+=(-p "$key")
+    seq 20 | xtr batch-sign -k "$key" --lines >>sigs
+    seq 20 >>lines
+  done
+  xtr batch-verify -q "${trusted[@]}" --lines -s sigs lines --stats-file stats
+  jq -e '.phases | .precompute.multiplications < .exponentiate.multiplications' stats >/dev/null
 }
 
 test_results_and_counts_do_not_depend_on_threads_or_cpu() {

@@ -9,6 +9,9 @@ test_formats() {
   same "$(bench --format csv | cut -d, -f1 | xargs)" 'name dh/xtr-170 sign/xtr-170 exp/xtr-170/ladder'
   bench --format counts -o counts
   same "$(XTR_CPU=portable bench --format counts --threads 2)" "$(cat counts)"
+  same "$(XTR_CPU=portable xtr bench --filter field/oef36-30/ --format counts)" \
+    "$(xtr bench --filter field/oef36-30/ --format counts)"
+  same "$(xtr bench --filter 'oef36-30/.*schoolbook' --format csv | cut -d, -f9 | uniq | wc -l)" 2
   same "$(bench --format json | jq -c '[.benchmarks[].multiplications]')" "$(jq -c 'map(.value)' counts)"
 }
 
@@ -23,6 +26,7 @@ test_a_baseline_gates() {
   bench --format counts -o counts
   bench --format json >timed
   holds "$(bench --baseline <(as_windows <counts))" '3 compared, 0 worse'
+  holds "$(bench --baseline <(jq '.[1].name = "gone"' counts) | grep gone)" 'not run'
   ends 1 'regressions' bench --baseline <(jq '.[1].value -= 1' counts)
   holds "$(grep sign/ <<<"$out")" 'the count rose'
   jq '.benchmarks[].real_time = 1' timed >quick
@@ -32,13 +36,14 @@ test_a_baseline_gates() {
 }
 
 test_nothing_passes_in_silence() {
-  local row='{"name": "dh/xtr-170", "value": 1}'
+  local row='{"name": "dh/xtr-170", "unit": "multiplications", "value": 1}'
   refuses 2 'matches no row' xtr bench --filter nothing
   refuses 2 'not a regular expression' xtr bench --filter '('
   refuses 3 'cut short' bench --baseline - <<<"[$row"
   refuses 3 'shares no row' bench --baseline - <<<'[]'
   refuses 3 'not a number' bench --baseline - <<<"[${row/1\}/-1\}}]"
   refuses 3 'disagrees' bench --baseline - <<<"[$row, ${row/1\}/2\}}]"
+  refuses 3 'unit' bench --baseline - <<<"[${row/multiplications/ns}]"
   refuses 3 'no times' bench --baseline - --max-slowdown 5 <<<"[$row]"
   refuses 3 'time_unit' bench --baseline <(bench --format json | jq '.benchmarks[0].time_unit = "h"')
 }

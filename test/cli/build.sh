@@ -19,7 +19,7 @@ test_a_program_builds_against_the_installed_library() {
 
 test_the_packages_run_the_walk_through() {
   local root
-  cpack --config "$build/CPackConfig.cmake" -B "$PWD" >/dev/null
+  cpack --config "$build/CPackConfig.cmake" -B "$PWD" >/dev/null 2>&1
   holds "$(dpkg-deb --field ./*.deb Depends)" libssl
   dpkg-deb --extract ./*.deb .
   tar -xf ./*.tar.gz
@@ -33,8 +33,8 @@ test_the_packages_run_the_walk_through() {
 test_cpu_paths_share_no_code() {
   nm -A --defined-only "$build/libxtr.a" 2>/dev/null | awk '$2 == "W"' >weak
   test -s weak
-  same "$(awk '{ ++copies[$3] } $1 ~ /_(ifma|pclmul|vpclmul)\.cpp/ { special[$3] }
-    END { for (name in special) if (copies[name] > 1) print name }' weak | c++filt)" ''
+  same "$(awk '{ path = match($1, /_(ifma|pclmul|vpclmul)\.cpp/) ? substr($1, RSTART, RLENGTH) : "" }
+    $3 in paths && paths[$3] != path { print $3 } { paths[$3] = path }' weak | c++filt)" ''
 }
 
 run_tests "$@"

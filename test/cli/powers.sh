@@ -16,13 +16,15 @@ test_other_bases_and_moduli() {
   same "$(xtr exp --second 5 3:4)" "$(xtr exp 23)"
   same "$(xtr exp --base "$(xtr exp 6)" 7)" "$(xtr exp 0x2a)"
   same "$(xtr exp --modulus 1001 --base 2 --method kway-var 0 10 60)" $'0001\n0017\n0001'
+  same "$(xtr exp --modulus 1001 --base 2 --method psm --group-size 16 --memory 1000 10)" 0017
   refuses 2 'must be odd' xtr exp --modulus 1000 --base 2 1
   refuses 3 'identity' xtr exp --base "$(xtr exp 0)" 1
   refuses 3 'not pairs of hex' xtr exp --base xyz 1
 }
 
 test_mistakes_are_named() {
-  refuses 3 "line 3: 'x7' is not a number" xtr exp <<<$'1\n\nx7'
+  ends 3 "line 3: 'x7' is not a number" xtr exp <<<$'1\n\nx7\n2'
+  same "$out" "$(xtr exp 1)"
   refuses 3 'needs --second' xtr exp 1:2
   refuses 2 'ladder' xtr exp --method quick 1
   holds "$err" frobenius

@@ -8,7 +8,7 @@ unset XTR_ALLOW_WEAK XTR_CPU
 tests=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 fail() {
-  echo "FAILED at line ${BASH_LINENO[-3]}: $*" >&2
+  echo "FAILED at line ${BASH_LINENO[-4]}: $*" >&2
   exit 1
 }
 

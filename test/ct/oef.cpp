@@ -1,9 +1,11 @@
 #include "ct/checker.hpp"
 #include "support/extension_twin.hpp"
+#include "support/random.hpp"
 #include "support/vectors.hpp"
 #include "xtr/extension.hpp"
 #include "xtr/family.hpp"
 #include "xtr/group_base.hpp"
+#include "xtr/parameters.hpp"
 
 namespace xtr::test {
 namespace {
@@ -29,6 +31,23 @@ const Case kNamed("oef groups", [] {
 const Case kTwin("oef vector kernels, on the twin", [] {
   for (const char* name : {"oef18-61", "oef36-30b", "oef66-16"}) {
     raise_by(shortened(name), {.vector = twin_extension_kernels});
+  }
+});
+
+// Each count of limbs and of vectors has kernels of its own, and long elements a type of their own.
+const Case kSizes("oef groups of each size", [] {
+  for (const Word p_bits : {20, 80, 130}) {
+    for (const std::size_t m : {3, 6, 11, 14}) {
+      GroupSpec spec = shortened("oef36-30");
+      spec.m = m;
+      for (spec.p = power_of_two(p_bits) - 1;
+           !trace::is_irreducible(spec.p, m, 0) || !spec.p.is_prime();) {
+        spec.p = spec.p - 2;
+      }
+      spec.g = Random(1).bytes(2 * m * spec.p.bytes());
+      for (std::size_t at = 0; at < spec.g.size(); at += spec.p.bytes()) spec.g[at] = 0;
+      raise_secrets(*trace::make_group(spec, usable_cpu_paths()), 1);
+    }
   }
 });
 

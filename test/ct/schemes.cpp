@@ -39,6 +39,12 @@ const Case kBatches("batches of keys and of signatures", [] {
   signer.sign(std::vector(9, scheme::Message::detached({})));
 });
 
+const Case kRawSecret("a secret in raw hex", [] {
+  const std::string text = " 0x173950869dcd0c967b8b7da0fb24efdb4c716f59\n";
+  classify(as_bytes(text).subspan(3, 40));
+  scheme::SecretKey::from_bytes(make_group(named("xtr-170")), format::parse_hex(text));
+});
+
 // scrypt's addresses depend on the passphrase by design, so that is not marked.
 const Case kSealing("sealing and opening a key", [] {
   const scheme::SecretKey key = scheme::SecretKey::generate(make_group(named("xtr-170")));

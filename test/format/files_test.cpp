@@ -29,12 +29,14 @@ TEST_CASE("a key reads the same however it was saved") {
   const Json json = Json::parse(clean);
   std::string upper = json["secret"];
   std::transform(upper.begin(), upper.end(), upper.begin(), toupper);
+  std::string with_escape = clean;
+  with_escape.insert(with_escape.find("173950") + 1, "\\u003");
   std::string crlf;
   for (const char character : json.dump(1, '\t')) {
     crlf += character == '\n' ? "\r\n" : std::string(1, character);
   }
   for (const std::string& text :
-       {"\xef\xbb\xbf" + clean, crlf, "\n " + clean + " \r\n\n",
+       {"\xef\xbb\xbf" + clean, crlf, with_escape, "\n " + clean + " \r\n\n",
         patched(clean, {{"secret", upper}}),
         patched(clean, {{"note", {{"secret", "abc"}, {"deep", Json::parse(nested(14))}}}}),
         patched(clean, {{"note", "a \"secret\": \"12\""}}),
@@ -84,6 +86,7 @@ TEST_CASE("each fault in a key is named") {
   CHECK(refuses({{"secret", std::string(40, '0')}}, "between 0 and q"));
   CHECK(refuses({{"secret", (q + 1).to_hex()}}, "between 0 and q"));
   CHECK(refuses({{"secret", (q - 1).to_hex()}}, "three values"));
+  CHECK(refuses({{"a", {{"secret", Json::parse(key)["secret"]}}}, {"secret", "#0"}}, "not pairs"));
   CHECK(refuses({{"secret", "12x4"}}, "secret: not pairs of hex"));
   CHECK(refuses({{"group", "xtr-171"}}, "no group is named 'xtr-171'"));
   CHECK(refuses({{"group", "luc-512"}}, "has no keys"));
