@@ -3,17 +3,22 @@
 set -euo pipefail
 cd "$(dirname "$0")/../../lib"
 
+layers=(arith core batch 'xtr ecc2 modp lucas' groups scheme format facade)
+every=${layers[*]} every=${every// /|}
+
 status=0
 below=
-for layer in arith core batch 'xtr ecc2 modp lucas' groups scheme format facade; do
+for layer in "${layers[@]}"; do
   for folder in $layer; do
     allowed="$below$folder/"
     [[ $folder != facade ]] || allowed+='|xtr\.hpp'
-    grep -rn '^#include "' "$folder" | grep -vE "#include \"($allowed)" && status=1
+    grep -rnE "^ *# *include *(\"|<($every)/)" "$folder" | grep -vE "include \"($allowed)[^.]*(\.hpp)?\"" && status=1
   done
-  below+="${layer// //|}/|"
+  below+="(${layer// /|})/|"
 done
+printf '%s\n' */ | grep -vxE "($every)/" && status=1
 grep -n '^#include "' xtr.hpp && status=1
-grep -rnE '<(iostream|fstream|filesystem)>|\bexit\(' . && status=1
+grep -rnE '<(iostream|fstream|filesystem|fcntl\.h)>|\b(_?[eE]xit|f?printf|f?puts|fopen)\(' \
+  --exclude checked.cpp . && status=1
 ((status == 0)) || echo 'These lines break the layers of docs/architecture.md.' >&2
 exit $status

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """mutate.py BUILD JOBS [WORD]: removes each check in turn, and fails if no test notices.
 
-A check is a call of validate(), or an `if` in lib/ that leads straight to a Failure. One copy of
-the tree is built with a switch on each. A first run of the tests learns which of them trip which
+A check is a call of validate(), or an `if` that leads straight to a Failure that is not a system
+call's. One copy of the tree is
+built with a switch on each. A first run of the tests learns which of them trip which
 checks; then each check is switched off, and only those tests run.
 """
 
@@ -20,7 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 VALIDATE = re.compile(r"(?<!void )(?<!::)\bvalidate\((?!bool)")
 IF = re.compile(r"\bif \(")
-REFUSAL = re.compile(r"\s*\{?\s*(throw (Failure\(Status|[a-z_]+\()|return \{\{\}, bad_signature)")
+REFUSAL = re.compile(r"\s*\{?\s*(throw (Failure\(Status|(?!system_|failure\()[a-z_]+\()|return \{\{\}, bad_signature)")
 
 
 def closing(text, at):
@@ -33,7 +34,7 @@ def closing(text, at):
 
 def add_switches(text, name):
     places = [(m.end(), "true") for m in VALIDATE.finditer(text)]
-    if name.startswith("lib/") and name != "lib/core/failure.hpp":
+    if name != "lib/core/failure.hpp":
         code = re.sub(r"'.'", "'_'", text)
         places += [(m.end(), "false") for m in IF.finditer(code) if REFUSAL.match(code, closing(code, m.end()))]
     sites = []
@@ -79,6 +80,7 @@ def passes(command, seconds, **variables):
         try:
             return process.wait(seconds) == 0
         except subprocess.TimeoutExpired:
+            print(f"{variables}: {command[-1]} did not end")
             os.killpg(process.pid, signal.SIGKILL)
             return False
 
@@ -86,8 +88,9 @@ def passes(command, seconds, **variables):
 def main():
     work, jobs = Path(sys.argv[1]).resolve(), sys.argv[2]
     sites = [site for site in copy_with_switches(work / "tree") if "".join(sys.argv[3:]) in site]
-    build = work / "build"
-    subprocess.check_call(["cmake", "-S", work / "tree", "-B", build, "-DXTR_TESTS=ON", "-DXTR_CT_TEST=OFF"])
+    build = work / "tree/build"
+    subprocess.check_call(["cmake", "-S", work / "tree", "-B", build, "-DXTR_TESTS=ON", "-DXTR_WERROR=ON",
+                           "-DXTR_CT_TEST=OFF"])
     subprocess.check_call(["cmake", "--build", build, "-j", jobs])
     os.environ["PATH"] = f"{build}/test/bin:{os.environ['PATH']}"
 

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#pragma GCC diagnostic ignored "-Wparentheses"
+
 class Switch {
  public:
   Switch(const char* site, bool passing) : site_(site), passing_(passing) {}
