@@ -3,6 +3,7 @@
 #include "bench/baseline.hpp"
 #include "bench/report.hpp"
 #include "commands/commands.hpp"
+#include "core/parallel.hpp"
 #include "groups/named.hpp"
 
 namespace xtr::app {
@@ -67,8 +68,11 @@ std::vector<Job> select_jobs(Session& session, Format format) {
     std::string label = display_name(group->spec());
     if (group->spec().name.empty() && ++custom > 1) label += "-" + std::to_string(custom);
     const bench::Setting timed = {group, session.registry().paths(), threads};
-    const bench::Setting portable = {
-        timed.paths == CpuPaths{} ? group : groups::make(group->spec(), {}), {}, threads};
+    // Counts do not depend on threads, so a run that is only counted may use every core.
+    const bench::Setting portable =
+        timed.paths == CpuPaths{} && format != Format::counts
+            ? timed
+            : bench::Setting{groups::make(group->spec(), {}), {}, usable_cores()};
     // A report of counts has the same rows on every processor.
     const Subgroup& listed = format == Format::counts ? *portable.group : *group;
     for (const auto rows_of : {bench::operation_rows, bench::power_rows}) {
