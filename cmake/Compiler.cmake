@@ -22,6 +22,10 @@ if(XTR_SANITIZE)
   add_compile_options(-fsanitize=${XTR_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${XTR_SANITIZE})
 endif()
+# Instrumented and optimised, each file of unrolled vector code would take GCC many minutes.
+if(XTR_SANITIZE MATCHES "address")
+  set(xtr_vector_flags -Og -fno-sanitize-address-use-after-scope)
+endif()
 # This one serves only to follow secrets. libcrypto and the C++ library are not instrumented, so
 # the memory that they fill must not start out as uninitialised.
 if(XTR_SANITIZE STREQUAL "memory")
@@ -45,7 +49,8 @@ function(xtr_sources result folder)
     list(FILTER special INCLUDE REGEX "_${path}\\.cpp$")
     list(FILTER sources EXCLUDE REGEX "_${path}\\.cpp$")
     if(special AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-      set_source_files_properties(${special} PROPERTIES COMPILE_OPTIONS "${xtr_flags_${path}}")
+      set_source_files_properties(${special} PROPERTIES
+        COMPILE_OPTIONS "${xtr_flags_${path}};${xtr_vector_flags}")
       list(APPEND sources ${special})
     endif()
   endforeach()

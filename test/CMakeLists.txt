@@ -4,6 +4,8 @@ option(XTR_CT_TEST "Build the constant-time test, which needs valgrind or Memory
 
 add_library(test_support STATIC support/files.cpp support/random.cpp support/twin_lanes.cpp
   support/twin_lanes_xtr.cpp support/vectors.cpp)
+set_source_files_properties(support/twin_lanes_xtr.cpp PROPERTIES
+  COMPILE_OPTIONS "${xtr_vector_flags}")
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE XTR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC libxtr)
@@ -20,7 +22,7 @@ foreach(suite arith core batch xtr ecc2 modp lucas groups scheme format facade)
   xtr_sources(sources ${suite})
   if(sources)
     add_executable(test_${suite} ${sources})
-    target_compile_options(test_${suite} PRIVATE -O1)
+    target_compile_options(test_${suite} PRIVATE -O1 ${xtr_vector_flags})
     target_link_libraries(test_${suite} PRIVATE test_main)
     add_test(NAME ${suite} COMMAND test_${suite})
   endif()
