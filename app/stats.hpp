@@ -15,8 +15,8 @@ class Stats {
   bool wanted() const { return to_stderr_ || path_; }
   void set_items(std::size_t items) { items_ = items; }
   // For arithmetic that is not in a group of the registry.
-  void add_ring(std::shared_ptr<const Exponentiation> ring) {
-    units_.add(Family::modp, std::move(ring));
+  void add_ring(const std::shared_ptr<const Exponentiation>& ring) {
+    units_.add(Family::modp, ring);
   }
 
   // Done before any output is begun, so that a log that cannot be written costs nothing.

@@ -11,9 +11,9 @@ namespace xtr::groups {
 class CostUnits {
  public:
   void add(const std::shared_ptr<const Subgroup>& group) { add(group->spec().family, group); }
-  void add(Family family, std::shared_ptr<const Exponentiation> group) {
+  void add(Family family, const std::shared_ptr<const Exponentiation>& group) {
     const bool own_counters = family == Family::xtr || family == Family::modp;
-    units_.try_emplace(own_counters ? family : Family::ecc2, std::move(group));
+    units_.try_emplace(own_counters ? family : Family::ecc2, group);
   }
 
   double multiplications(const Counts& counts) const {
