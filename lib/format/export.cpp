@@ -57,6 +57,10 @@ void add_curve(KeyBuilder& builder, const GroupSpec& spec) {
   if (spec.name.starts_with("sect")) {
     return builder.add_text(OSSL_PKEY_PARAM_GROUP_NAME, spec.name.c_str());
   }
+#ifdef OPENSSL_NO_EC_EXPLICIT_CURVES
+  throw Failure(Status::invalid,
+                "this libcrypto takes only its own curves, which lack " + spec.name);
+#endif
   builder.add_text(OSSL_PKEY_PARAM_EC_ENCODING, OSSL_PKEY_EC_ENCODING_EXPLICIT);
   builder.add_text(OSSL_PKEY_PARAM_EC_FIELD_TYPE, SN_X9_62_characteristic_two_field);
   builder.add(OSSL_PKEY_PARAM_EC_P, field_polynomial(spec));

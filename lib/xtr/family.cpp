@@ -14,7 +14,7 @@ std::unique_ptr<const GroupBase> make_trace_group(const GroupSpec& spec, CpuPath
 
 }  // namespace
 
-GroupPtr make_group(GroupSpec spec, CpuPaths paths) { return make_trace_group(spec, paths); }
+GroupPtr make_group(const GroupSpec& spec, CpuPaths paths) { return make_trace_group(spec, paths); }
 
 Bytes find_generator_var(const GroupSpec& spec, ByteView seed, CpuPaths paths) {
   return make_trace_group(spec, paths)->find_generator_var(seed);

@@ -7,7 +7,7 @@
 namespace xtr::trace {
 
 // All of the spec but g is valid; g is not looked at until it is used or checked.
-GroupPtr make_group(GroupSpec spec, CpuPaths paths);
+GroupPtr make_group(const GroupSpec& spec, CpuPaths paths);
 
 // Algorithm 3.22 of Lenstra-Verheul, with its draws made from the seed. Ignores spec.g.
 Bytes find_generator_var(const GroupSpec& spec, ByteView seed, CpuPaths paths);

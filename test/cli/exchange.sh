@@ -24,8 +24,15 @@ test_openssl_curves() {
     ec_key "$curve" -out theirs.pem
     agree_with_openssl
   done
-  openssl genpkey -paramfile <(xtr export -g oakley-3) -out theirs.pem
-  agree_with_openssl
+}
+
+test_a_curve_that_openssl_has_no_name_for() {
+  if xtr export -g oakley-3 -o curve.pem 2>error; then
+    openssl genpkey -paramfile curve.pem -out theirs.pem
+    agree_with_openssl
+  else
+    holds "$(cat error)" 'this libcrypto takes only its own curves'
+  fi
 }
 
 test_openssl_fields() {
@@ -71,7 +78,7 @@ test_other_files_are_refused_by_name() {
   der plain.der p=INT:1019 g=INT:4
   refuses 3 'the order q' xtr import <(openssl dhparam -inform DER -in plain.der)
   der unreduced.der p=INT:1019 q=INT:509 g=INT:1023
-  refuses 3 'not reduced' xtr import unreduced.der
+  refuses 3 'a value is not reduced' xtr import unreduced.der
   der large.der v=INT:0 p=INT:1019 q=INT:509 g=INT:4 y=INT:16 x=INT:65536
   refuses 3 'out of range' xtr import large.der
   refuses 3 'empty' xtr import

@@ -16,6 +16,10 @@ test_keygen_writes_a_private_pair() {
 test_no_key_is_replaced_without_force() {
   known_keys xtr-672
   refuses 2 'alice.key: it already exists' xtr keygen -o alice.key
+  refuses 2 'it already exists' setsid -w xtr keygen --passphrase -o alice.key
+  ln -s new link.key
+  ln -s new link.pub
+  refuses 2 'one file' xtr keygen --force -o link.key
   rm alice.key
   refuses 2 'alice.pub: it already exists' xtr keygen -o alice.key
   refuses 2 'seems to hold a key' xtr encrypt -r bob.pub -o alice.pub

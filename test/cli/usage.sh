@@ -11,6 +11,7 @@ test_mistakes_get_a_suggestion() {
   refuses 2 'did you mean xtr-672?' xtr keygen -g xtr672
   refuses 2 'did you mean --armor?' xtr encrypt --armour
   refuses 2 'needs -k KEY' xtr sign
+  refuses 2 '--output needs --lines' xtr batch-sign -k key -o out file
   refuses 2 'more than once' xtr keygen -g xtr-512 -g xtr-672
   refuses 2 'needs its own -r' xtr encrypt -r a b c
   refuses 2 'from 1 to 1024' xtr keygen --count 2 --threads 0

@@ -49,7 +49,7 @@ TEST_CASE("the library encrypts streams") {
   std::ifstream missing("");
   std::ofstream unwritable("");
   std::istringstream more("more");
-  CHECK(error_of([&] { encrypt({key.public_key()}, missing, file); }) == Error::Kind::io);
+  CHECK(error_of([&] { encrypt({key.public_key()}, missing, opened); }) == Error::Kind::io);
   CHECK(error_of([&] { encrypt({key.public_key()}, more, unwritable); }) == Error::Kind::io);
 }
 

@@ -65,7 +65,7 @@ def list_tests(build):
     listing = subprocess.check_output(["ctest", "--show-only=json-v1"], cwd=build)
     for test in json.loads(listing)["tests"]:
         command = test["command"]
-        if test["name"] in ("cli-build", "cli-examples", "cli-terminal"):
+        if test["name"] in ("cli-build", "cli-examples"):
             continue
         if command[0].endswith(".sh"):
             for scenario in re.findall(r"^test_\w+", Path(command[0]).read_text(), re.M):
