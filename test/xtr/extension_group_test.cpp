@@ -76,7 +76,7 @@ TEST_CASE("keys over GF(p^6m) are validated") {
       Bytes damaged = keys[0].element;
       damaged.back() ^= 1;
       CHECK(test::fails(Status::invalid, "order q", [&] { group->check_element(damaged); }));
-      std::fill(damaged.end() - group->spec().p.bytes(), damaged.end(), 0xff);
+      std::fill_n(damaged.rbegin(), group->spec().p.bytes(), 0xff);
       CHECK(test::fails(Status::invalid, "not reduced", [&] { group->check_element(damaged); }));
     }
   }
