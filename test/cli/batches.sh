@@ -29,7 +29,7 @@ test_a_failing_item_does_not_stop_the_rest() {
   ln -s bob.pub b.sig
   ends 4 'missing: cannot open' xtr batch-sign -k alice.key a missing b c
   holds "$err" 'b.sig: it is there already'
-  xtr inspect bob.pub | grep -q 'a public key'
+  holds "$(xtr inspect bob.pub)" 'a public key'
   same "$(xtr batch-verify -p alice.pub a c)" $'a: OK\nc: OK'
 }
 

@@ -38,7 +38,8 @@ test_recipients() {
   printf '%s\n' key.* >list
   too_much 3 '1 to 1024' encrypt -R list
   same "$(echo text | xtr encrypt -R <(tail -n 1024 list) | xtr decrypt -k "$(tail -n 1 list)")" text
-  too_much 3 '4 MiB' decrypt -k key.aaaa <(printf '{"type":"xtr-encrypted"' && cat /dev/zero)
+  { printf '{"type":"xtr-encrypted"' && repeat 5000000 ' '; } >long
+  too_much 3 '4 MiB' decrypt -k key.aaaa long
 }
 
 group() { printf '{"type": "xtr-group", "version": 1, "group": {"family": "%s", "m": %s, "p": "%s", "q": "%s", "g": "00"}}' "$@"; }
