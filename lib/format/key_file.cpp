@@ -37,12 +37,24 @@ nlohmann::ordered_json public_members(Kind kind, const scheme::PublicKey& key) {
 }
 
 // ASCII in UTF-16 is the same with NULs between.
-bool holds_all(ByteView file, std::initializer_list<std::string_view> parts) {
+Bytes without_nuls(ByteView file) {
   Bytes text = copy_of(file);
   std::erase(text, 0);
-  return std::all_of(parts.begin(), parts.end(), [&](std::string_view part) {
-    return as_text(text).find(part) != std::string_view::npos;
-  });
+  return text;
+}
+
+bool holds(ByteView text, std::string_view part) {
+  return as_text(text).find(part) != std::string_view::npos;
+}
+
+bool names_secret_key(ByteView text) {
+  return (holds(text, "\"xtr-secret-key\"") && holds(text, "\"secret\"")) ||
+         holds(text, " PRIVATE KEY-----");
+}
+
+bool names_public_key(ByteView text) {
+  return (holds(text, "\"xtr-public-key\"") && holds(text, "\"public\"")) ||
+         holds(text, " PUBLIC KEY-----");
 }
 
 // A sequence that starts with the version 0 or 1.
@@ -111,13 +123,12 @@ Bytes write_secret_key(const scheme::SecretKey& key, const std::optional<Bytes>&
 }
 
 bool resembles_secret_key(ByteView file) {
-  return holds_all(file, {"\"xtr-secret-key\"", "\"secret\""}) ||
-         holds_all(file, {" PRIVATE KEY-----"}) || starts_private_der(as_text(file));
+  return names_secret_key(without_nuls(file)) || starts_private_der(as_text(file));
 }
 
 bool resembles_key(ByteView file) {
-  return resembles_secret_key(file) || holds_all(file, {"\"xtr-public-key\"", "\"public\""}) ||
-         holds_all(file, {" PUBLIC KEY-----"});
+  const Bytes text = without_nuls(file);
+  return names_secret_key(text) || names_public_key(text) || starts_private_der(as_text(file));
 }
 
 }  // namespace xtr::format
