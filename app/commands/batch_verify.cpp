@@ -18,12 +18,6 @@ struct Item {
   scheme::Claim claim = {};
 };
 
-scheme::Signature read_detached(const format::Document& document) {
-  scheme::Signature signature = format::read_signature(document);
-  scheme::check_kind(signature, false);
-  return signature;
-}
-
 // Pairs each line with its signature.
 class LineItems {
  public:
@@ -37,7 +31,7 @@ class LineItems {
     const std::optional<std::string_view> line = next_signature();
     try {
       if (!line) throw Failure(Status::refused, "no signature for line " + item.file.path);
-      item.claim.signature = read_detached(format::Document(as_bytes(*line)));
+      item.claim.signature = format::read_signature(format::Document(as_bytes(*line)), false);
     } catch (const Failure& failure) {
       item.file.failure =
           (line ? failure.in_member(lines_.place()) : failure).in_file(input_.name());
@@ -67,7 +61,9 @@ void load_claim(Item& item) {
     item.claim.digest = digest_of(item.file);
     read_document(
         item.file.path + std::string(kSignatureEnding),
-        [&](const format::Document& document) { item.claim.signature = read_detached(document); },
+        [&](const format::Document& document) {
+          item.claim.signature = format::read_signature(document, false);
+        },
         Input::Role::batch_item);
   } catch (const Failure& failure) {
     fail_item(item.file, failure);

@@ -17,8 +17,7 @@ constexpr Option kRecover = {"--recover", "", "",
 scheme::Signature load_signature(const std::string& path, bool recoverable) {
   scheme::Signature signature;
   read_document(path, [&](const format::Document& document) {
-    signature = format::read_signature(document);
-    scheme::check_kind(signature, recoverable);
+    signature = format::read_signature(document, recoverable);
   });
   return signature;
 }

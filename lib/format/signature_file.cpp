@@ -21,6 +21,12 @@ scheme::Signature read_signature(const Document& document) {
   return signature;
 }
 
+scheme::Signature read_signature(const Document& document, bool recoverable) {
+  scheme::Signature signature = read_signature(document);
+  scheme::check_kind(signature, recoverable);
+  return signature;
+}
+
 // Written directly: nothing in it needs escaping, and batches write millions.
 void append_signature(Bytes& text, const scheme::Signature& signature) {
   append(text, R"({"type":"xtr-signature","version":1,"key":")");

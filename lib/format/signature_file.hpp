@@ -6,6 +6,8 @@
 namespace xtr::format {
 
 scheme::Signature read_signature(const Document& document);
+// The same, and it must be of this kind.
+scheme::Signature read_signature(const Document& document, bool recoverable);
 
 // One line, with its newline.
 void append_signature(Bytes& text, const scheme::Signature& signature);
