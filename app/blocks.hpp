@@ -25,8 +25,10 @@ class Blocks {
   void run(Session& session, Progress& progress,
            const std::function<Delivery(std::vector<Item>&)>& work) {
     const std::size_t most_threads = ended_ ? ceil_div(count_, kBlockSize) : kAnyNumber;
+    // Each thread may have a file open, the one that delivers two, and the C library one.
+    const std::size_t spare = spare_descriptors(std::min(session.threads(), most_threads) + 2);
     std::size_t done = 0;
-    run_in_order(std::min(session.threads(), most_threads), [&]() -> Task {
+    run_in_order(std::max<std::size_t>(spare, 3) - 2, [&]() -> Task {
       std::vector<Item> block = take_block();
       if (block.empty()) return {};
       return [&, items = std::move(block)]() mutable -> Delivery {

@@ -7,7 +7,9 @@ namespace xtr::app {
 namespace {
 
 int print(const std::string& text) {
-  write_output("-", Content::text, Replace::nothing, as_bytes(text));
+  Output output("-", Content::text);
+  output.write(text);
+  output.commit();
   return 0;
 }
 
@@ -56,7 +58,7 @@ int run(std::span<const std::string> words) {
                   "name its file, or use <(printf %s \"$KEY\")");
   }
   if (words.empty()) {
-    write_to_stderr(overview(commands));
+    tell(overview(commands));
     return exit_code(Status::usage);
   }
   const bool wants_help = words[0] == "--help" || words[0] == "-h" || words[0] == "help";
@@ -79,7 +81,7 @@ int main(int argc, char** argv) {
     return app::exit_code(failure.status());
   } catch (const app::ClosedPipe&) {
   } catch (const std::bad_alloc&) {
-    app::write_to_stderr("xtr: error: out of memory\n");
+    app::tell("xtr: error: out of memory\n");
   } catch (const std::exception& error) {
     app::report(Failure(Status::io, error.what()));
   }

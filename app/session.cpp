@@ -9,7 +9,7 @@
 #include "core/parallel.hpp"
 #include "format/group_file.hpp"
 #include "groups/named.hpp"
-#include "io/passphrase.hpp"
+#include "io/prompt.hpp"
 #include "scheme/signature.hpp"
 
 namespace xtr::app {
@@ -17,13 +17,13 @@ namespace xtr::app {
 using format::Kind;
 
 void read_document(const std::string& path, const std::function<void(const format::Document&)>& use,
-                   Input::Role role) {
+                   Input::Role role, Input::Accept accept) {
   read_input(
       path,
       [&](Reader& reader) {
         use(format::Document(reader.take_all(format::kMaxJsonSize, "a JSON file")));
       },
-      role);
+      role, accept);
 }
 
 // Only the portable path counts.
@@ -39,7 +39,7 @@ Session::Session(std::string_view command, Arguments arguments)
 std::shared_ptr<const Subgroup> Session::load_group(const std::string& group) {
   if (const auto spec = groups::find_named(group)) return registry_.load(*spec);
   if (group != "-" && access(group.c_str(), F_OK) != 0) {
-    throw Failure(Status::usage, group + ": there is no group or file of this name",
+    throw Failure(Status::usage, input_name(group) + ": there is no group or file of this name",
                   suggestion(group, groups::names()) + "`xtr groups` lists the names");
   }
   std::shared_ptr<const Subgroup> loaded;
@@ -102,14 +102,16 @@ std::optional<Bytes> Session::passphrase_from_file() {
 
 Bytes Session::passphrase_for(const std::string& path) {
   if (std::optional<Bytes> passphrase = passphrase_from_file()) return std::move(*passphrase);
-  return ask_passphrase("Passphrase for " + input_name(path) + ": ", option::kPassphraseFile.name);
+  return Prompt(option::kPassphraseFile.name).ask("Passphrase for " + input_name(path) + ": ");
 }
 
 // The file is read even if the key turns out not to need it, so that no output can replace it.
 scheme::SecretKey Session::unlock(const format::KeyFile& file, const std::string& path) {
   passphrase_from_file();
-  return in_file(input_name(path),
-                 [&] { return file.unlock([&] { return passphrase_for(path); }); });
+  return in_file(input_name(path), [&] {
+    return with_passphrase(
+        path, [&](const format::PassphraseSource& source) { return file.unlock(source); });
+  });
 }
 
 std::unique_ptr<Output> Session::open_output(Content content) {
@@ -117,11 +119,12 @@ std::unique_ptr<Output> Session::open_output(Content content) {
 }
 
 std::unique_ptr<Output> Session::open_output(const std::string& path, Content content,
-                                             Replace unless_forced) {
+                                             const Objection& unless_forced) {
   if (path.empty()) throw arguments_.misuse("the name of the output is empty");
   stats_.open_file();
-  return std::make_unique<Output>(
-      path, content, arguments_.has(option::kForce) ? Replace::anything : unless_forced);
+  const bool forced = arguments_.has(option::kForce);
+  return std::make_unique<Output>(path, content,
+                                  Replacing{forced ? nullptr : unless_forced, forced});
 }
 
 void Session::print(Content content, ByteView bytes) {

@@ -6,13 +6,15 @@
 #include "groups/strength.hpp"
 #include "io/input.hpp"
 #include "io/output.hpp"
+#include "io/passphrase.hpp"
 #include "stats.hpp"
 
 namespace xtr::app {
 
 // Reads one of our JSON files. Failures name it.
 void read_document(const std::string& path, const std::function<void(const format::Document&)>& use,
-                   Input::Role role = Input::Role::protected_file);
+                   Input::Role role = Input::Role::protected_file,
+                   Input::Accept accept = Input::Accept::anything);
 
 class Session {
  public:
@@ -37,15 +39,25 @@ class Session {
   // Those of -p, each able to verify.
   std::vector<scheme::PublicKey> load_trusted_keys();
 
-  // From --passphrase-file, read once, or else from the terminal.
-  Bytes passphrase_for(const std::string& path);
+  // Calls open(source). The source gives the passphrase of `path` from --passphrase-file, read
+  // once, or else from the terminal. If it is wrong, the failure gets a hint.
+  template <class Open>
+  auto with_passphrase(const std::string& path, Open open) {
+    Bytes given;
+    try {
+      return open([&] { return given = passphrase_for(path); });
+    } catch (const Failure& failure) {
+      if (failure.status() != Status::refused) throw;
+      throw with_likely_cause_var(failure, given);
+    }
+  }
   std::optional<Bytes> passphrase_from_file();
   scheme::SecretKey unlock(const format::KeyFile& file, const std::string& path);
 
   // That of -o, or standard output. Open every input first.
   std::unique_ptr<Output> open_output(Content content);
   std::unique_ptr<Output> open_output(const std::string& path, Content content,
-                                      Replace unless_forced = Replace::all_but_keys);
+                                      const Objection& unless_forced = keep_keys_and_read_only);
   void print(Content content, ByteView bytes);
   void print(std::string_view text) { print(Content::text, as_bytes(text)); }
 
@@ -56,6 +68,7 @@ class Session {
   void report_stats() { stats_.report(registry_); }
 
  private:
+  Bytes passphrase_for(const std::string& path);
   format::KeyFile load_key_file(const std::string& path, std::initializer_list<format::Kind> kinds);
 
   Arguments arguments_;

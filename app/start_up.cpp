@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <openssl/crypto.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -36,8 +37,11 @@ void prepare_process() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
+  // A core dump would hold keys. The limit does not stop one that is piped to a program, and the
+  // flag does not stop an emulator's.
   const rlimit none = {0, 0};
-  setrlimit(RLIMIT_CORE, &none);  // A core file would hold keys.
+  setrlimit(RLIMIT_CORE, &none);
+  prctl(PR_SET_DUMPABLE, 0);
   std::signal(SIGXFSZ, SIG_IGN);  // So that a size limit is an error like a full disk.
 }
 

@@ -55,7 +55,7 @@ void Stats::report(const groups::Registry& registry) {
   }
   const std::string text = format::dump(line, format::Layout::one_line);
   open_file();
-  if (path_ && !(file_.write_all(as_bytes(text)) && file_.close())) {
+  if (path_ && !(write_all(file_.get(), as_bytes(text)) && file_.close())) {
     throw system_failure(*path_, "write");
   }
   if (to_stderr_) write_to_stderr(text);

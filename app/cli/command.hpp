@@ -17,6 +17,7 @@ struct Option {
   std::string_view value;  // What the help calls its value; empty for a flag.
   std::string_view help;
   bool repeats = false;
+  bool secret = false;  // Its file holds one that could be any word, and be given in its place.
 };
 
 class Session;
@@ -41,6 +42,7 @@ class Arguments {
  public:
   Arguments(const Command& command, std::span<const std::string> words);
 
+  std::string_view command() const { return command_; }
   bool has(const Option& option) const { return values_.contains(option.name); }
   std::vector<std::string> all(const Option& option) const;
   std::optional<std::string> get(const Option& option) const;

@@ -15,11 +15,11 @@ constexpr Option kGroup = {"--group", "-g", "GROUP",
 constexpr Option kKey = {"--key", "-k", "KEY", "your secret key"};
 constexpr Option kTrusted = {"--public", "-p", "PUB", "a public key to trust; may be repeated",
                              true};
-constexpr Option kPassphraseFile = {"--passphrase-file", "", "FILE",
-                                    "read the key's passphrase from FILE"};
+constexpr Option kPassphraseFile = {
+    "--passphrase-file", "", "FILE", "read the key's passphrase from FILE", false, true};
 
 constexpr Option kOutput = {"--output", "-o", "FILE", "write to FILE, whole or not at all"};
-constexpr Option kForce = {"--force", "", "", "replace a key file"};
+constexpr Option kForce = {"--force", "", "", "replace a key or a read-only file"};
 constexpr Option kJson = {"--json", "", "", "print JSON"};
 
 constexpr Option kMethod = {"--method", "", "METHOD",

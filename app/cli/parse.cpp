@@ -5,6 +5,7 @@
 
 #include "cli/options.hpp"
 #include "cli/suggest.hpp"
+#include "cli/words.hpp"
 
 namespace xtr::app {
 namespace {
@@ -19,10 +20,12 @@ CLI::Option* declare(CLI::App& parser, const Option& option) {
 Failure unknown_option(const Command& command, const std::string& word) {
   std::vector<std::string_view> names;
   for (const Option& option : all_options(command)) names.push_back(option.name);
-  // What follows = may be a secret that was put on the command line by mistake.
+  // What follows = or a single letter may be a secret that was put on the command line by mistake.
   const std::string name = word.substr(0, word.find('='));
-  return {Status::usage, std::string(command.name) + " has no option " + name,
-          suggestion(name, names) + "see `xtr " + std::string(command.name) + " --help`"};
+  return {
+      Status::usage,
+      std::string(command.name) + " has no option " + (word[1] == '-' ? name : name.substr(0, 2)),
+      suggestion(name, names) + "see `xtr " + std::string(command.name) + " --help`"};
 }
 
 // The operand is not quoted, since it may be a passphrase.
@@ -39,21 +42,6 @@ Failure too_many_operands(const Command& command, const Arguments& arguments) {
   return arguments.misuse(message);
 }
 
-// CLI11 would take the next word as the value of "--info=".
-std::vector<std::string> with_empty_values_apart(std::span<const std::string> words) {
-  std::vector<std::string> apart;
-  bool options_ended = false;
-  for (const std::string& word : words) {
-    options_ended = options_ended || word == "--";
-    if (!options_ended && word.starts_with("--") && word.find('=') == word.size() - 1) {
-      apart.insert(apart.end(), {word.substr(0, word.size() - 1), ""});
-    } else {
-      apart.push_back(word);
-    }
-  }
-  return apart;
-}
-
 }  // namespace
 
 // Operands are what the parser leaves over: as a positional option, it would split "[a,b]".
@@ -66,8 +54,8 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
   std::vector<const CLI::Option*> declared;
   declared.reserve(options.size());
   for (const Option& option : options) declared.push_back(declare(parser, option));
+  const std::vector<std::string> apart = unambiguous_words(options, words);
   try {
-    const std::vector<std::string> apart = with_empty_values_apart(words);
     parser.parse(std::vector<std::string>(apart.rbegin(), apart.rend()));
   } catch (const CLI::ParseError& error) {
     throw misuse(error.what());
@@ -80,11 +68,16 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
       throw misuse(std::string(option.name) + " is given more than once");
     }
     values_[option.name] = declared[i]->results();
+    for (const std::string& value : declared[i]->results()) {
+      if (!option.value.empty())
+        hide_if_secret(value, option.secret, "the value of " + std::string(option.name));
+    }
   }
   bool options_ended = false;
   for (const std::string& word : parser.remaining()) {
     if (options_ended || word.size() < 2 || word.front() != '-') {
       operands_.push_back(word);
+      hide_if_secret(word, false, "operand " + std::to_string(operands_.size()));
     } else if (word == "--") {
       options_ended = true;
     } else {

@@ -28,7 +28,7 @@ Walk walk_of(const Arguments& arguments) {
 
 Digest digest_of(const WalkedFile& file) {
   if (file.failure) throw Failure(*file.failure);
-  Input input(file.path, Input::Role::batch_item);
+  Input input(file.path, Input::Role::batch_item, file.accept);
   return sha256(input);
 }
 

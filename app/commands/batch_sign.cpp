@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "blocks.hpp"
 #include "commands/batch_items.hpp"
 #include "commands/commands.hpp"
@@ -9,6 +7,8 @@ namespace xtr::app {
 namespace {
 
 using namespace option;
+
+constexpr Option kBatchForce = {"--force", "", "", "replace a FILE.sig that this key did not make"};
 
 scheme::Signer signer_for(Session& session, const scheme::SecretKey& key, std::size_t count) {
   return scheme::Signer(key, {session.arguments().has(kDeterministic), session.plan(count)});
@@ -35,16 +35,24 @@ int sign_lines(Session& session) {
   return 0;
 }
 
-// A folder may come from anyone, and a link in it must not steer a write to some other file.
+bool is_detached_by(const scheme::Fingerprint& key, const Occupant& file) {
+  const Bytes text = file.start().value_or(Bytes());
+  try {
+    return format::read_signature(format::Document(text), false).key == key;
+  } catch (const Failure&) {
+    return false;
+  }
+}
+
 void write_signature(Session& session, const std::string& path,
                      const scheme::Signature& signature) {
-  struct stat status = {};
-  if (lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    throw Failure(Status::io, path + ": it is there already, and is not a regular file");
-  }
   Bytes text;
   format::append_signature(text, signature);
-  const std::unique_ptr<Output> output = session.open_output(path, Content::text);
+  const std::unique_ptr<Output> output =
+      session.open_output(path, Content::batch_signature, [&](const Occupant& file) {
+        return is_detached_by(signature.key, file) ? keep_read_only(file)
+                                                   : "it is not a detached signature by this key";
+      });
   output->write(text);
   output->commit();
 }
@@ -105,7 +113,7 @@ Command batch_sign_command() {
           "-k KEY [--files-from LIST [-0]] FILE...\n-k KEY --lines [-o SIGS] [FILE]",
           "xtr batch-sign -k alice.key release/    # writes FILE.sig beside each file\n"
           "xtr batch-sign -k alice.key --lines tokens.txt > tokens.sigs",
-          {kKey, kLines, kFilesFrom, kNull, kDeterministic, kPassphraseFile, kOutput, kForce,
+          {kKey, kLines, kFilesFrom, kNull, kDeterministic, kPassphraseFile, kOutput, kBatchForce,
            kMethod, kGroupSize, kMemory, kPrecompute, kThreads, kStats, kStatsFile},
           kAnyNumber,
           run};

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "blocks.hpp"
 #include "commands/batch_items.hpp"
 #include "commands/commands.hpp"
@@ -58,13 +60,18 @@ class LineItems {
 
 void load_claim(Item& item) {
   try {
-    item.claim.digest = digest_of(item.file);
+    if (item.file.failure) throw Failure(*item.file.failure);
+    // What has no signature is not opened, and a missing file is not blamed on its signature.
+    if (access(item.file.path.c_str(), F_OK) != 0) {
+      throw system_failure(input_name(item.file.path), "open");
+    }
     read_document(
         item.file.path + std::string(kSignatureEnding),
         [&](const format::Document& document) {
           item.claim.signature = format::read_signature(document, false);
         },
-        Input::Role::batch_item);
+        Input::Role::batch_item, Input::Accept::regular_file);
+    item.claim.digest = digest_of(item.file);
   } catch (const Failure& failure) {
     fail_item(item.file, failure);
   }

@@ -15,4 +15,22 @@ std::string need_operand(const Arguments& arguments, std::string_view what) {
   return arguments.operands().front();
 }
 
+void refuse_stray_key(const Arguments& arguments, Reader& file,
+                      std::initializer_list<format::Kind> kinds, const std::string& hint) {
+  const std::string path = arguments.operand_or_stdin();
+  if (path == "-" || arguments.has(option::kForce)) return;
+  const ByteView start = file.peek(format::kLargerThanAnyKey);
+  if (!format::resembles_key(start)) return;
+  format::Kind kind = {};
+  try {
+    kind = format::Document(start).expect(kinds).kind();
+  } catch (const Failure&) {
+    return;
+  }
+  throw refusal(
+      path,
+      "the file to " + std::string(arguments.command()) + " is " + std::string(description(kind)),
+      hint);
+}
+
 }  // namespace xtr::app

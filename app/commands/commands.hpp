@@ -32,4 +32,8 @@ constexpr int exit_code(Status status) { return static_cast<int>(status); }
 // The one operand of a command that needs one; `what` is its name in the synopsis.
 std::string need_operand(const Arguments& arguments, std::string_view what);
 
+// A pattern such as `-r *.key` makes the second key the FILE. That needs --force.
+void refuse_stray_key(const Arguments& arguments, Reader& file,
+                      std::initializer_list<format::Kind> kinds, const std::string& hint);
+
 }  // namespace xtr::app

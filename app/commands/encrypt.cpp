@@ -13,7 +13,8 @@ constexpr Option kRecipient = {"--recipient", "-r", "PUB", "encrypt to PUB; may 
 constexpr Option kRecipientList = {"--recipients-file", "-R", "LIST",
                                    "and to the key files that LIST names, one a line", true};
 constexpr Option kArmor = {"--armor", "-a", "", "write text, not binary"};
-constexpr Option kEncryptForce = {"--force", "", "", "encrypt a public key, or replace a key file"};
+constexpr Option kEncryptForce = {"--force", "", "",
+                                  "encrypt a key, or replace a key or a read-only file"};
 
 struct Recipient {
   std::string path;
@@ -64,16 +65,6 @@ std::vector<scheme::PublicKey> load_recipients(Session& session) {
   return keys;
 }
 
-bool is_public_key(Reader& reader) {
-  const ByteView start = reader.peek(format::kLargerThanAnyKey);
-  try {
-    return format::resembles_key(start) &&
-           format::Document(start).kind() == format::Kind::public_key;
-  } catch (const Failure&) {
-    return false;
-  }
-}
-
 int run(Session& session) {
   const Arguments& arguments = session.arguments();
   const std::vector<scheme::PublicKey> recipients = load_recipients(session);
@@ -83,10 +74,10 @@ int run(Session& session) {
   const bool armored = arguments.has(kArmor);
   const std::unique_ptr<Output> output =
       session.open_output(armored ? Content::text : Content::binary);
-  if (path != "-" && !arguments.has(kEncryptForce) && is_public_key(reader)) {
-    throw Failure(Status::usage, path + ": the file to encrypt is a public key",
-                  "each recipient needs its own -r; to encrypt this file, pass --force");
-  }
+  refuse_stray_key(arguments, reader, {format::Kind::public_key, format::Kind::secret_key},
+                   "each recipient needs its own -r; to encrypt this file, pass --force");
+  // Text that is being typed would land within the armor on the screen.
+  if (input.is_terminal() || output->is_terminal()) reader.peek(format::kMaxLineSize);
   input.show_progress("encrypted");
   format::encrypt(recipients, reader, *output,
                   armored ? format::Encoding::armored : format::Encoding::binary);

@@ -12,10 +12,14 @@ constexpr Option kRawGroup = {"--group", "-g", "GROUP", "the group of a raw valu
 constexpr Option kPublic = {"--public", "", "HEX", "make a public key from this element"};
 constexpr Option kPublicNext = {"--public-next", "", "HEX",
                                 "with --public: Tr(g^(k+1)), which XTR needs to verify"};
-constexpr Option kSecretFile = {"--secret-file", "", "FILE",
-                                "make a secret key from the hex in FILE"};
-constexpr Option kImportPassphrase = {"--passphrase-file", "", "FILE",
-                                      "opens an encrypted PEM key, and protects the new one"};
+constexpr Option kSecretFile = {
+    "--secret-file", "", "FILE", "make a secret key from the hex in FILE", false, true};
+constexpr Option kImportPassphrase = {"--passphrase-file",
+                                      "",
+                                      "FILE",
+                                      "opens an encrypted PEM key, and protects the new one",
+                                      false,
+                                      true};
 
 format::Exchanged import_raw(Session& session) {
   const Arguments& arguments = session.arguments();
@@ -47,9 +51,11 @@ int run(Session& session) {
   std::optional<Bytes> passphrase = session.passphrase_from_file();
   const std::string path = arguments.operand_or_stdin();
   const format::Exchanged item = raw ? import_raw(session) : read_input(path, [&](Reader& reader) {
-    return format::import_foreign(reader.take_all(format::kMaxImportSize, "an import"),
-                                  session.registry(),
-                                  [&] { return *(passphrase = session.passphrase_for(path)); });
+    const ByteView file = reader.take_all(format::kMaxImportSize, "an import");
+    return session.with_passphrase(path, [&](const format::PassphraseSource& source) {
+      return format::import_foreign(file, session.registry(),
+                                    [&] { return *(passphrase = source()); });
+    });
   });
   if (item.secret_key) {
     session.print(Content::secret_key, format::write_secret_key(*item.secret_key, passphrase));

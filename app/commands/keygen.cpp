@@ -17,8 +17,8 @@ constexpr Option kCount = {"--count", "", "N", "make N keys, and print them as J
 constexpr Option kOutputDir = {"--output-dir", "", "DIR",
                                "write each pair as DIR/FINGERPRINT.key and .pub"};
 constexpr Option kPassphrase = {"--passphrase", "", "", "protect the key; asks on the terminal"};
-constexpr Option kProtectingFile = {"--passphrase-file", "", "FILE",
-                                    "protect the key with the passphrase in FILE"};
+constexpr Option kProtectingFile = {
+    "--passphrase-file", "", "FILE", "protect the key with the passphrase in FILE", false, true};
 
 std::string public_path(const std::string& secret_path) {
   return secret_path.substr(0, secret_path.size() - (secret_path.ends_with(".key") ? 4 : 0)) +
@@ -29,9 +29,9 @@ std::string public_path(const std::string& secret_path) {
 class PairOutput {
  public:
   PairOutput(Session& session, const std::string& path)
-      : secret_(session.open_output(path, Content::secret_key, Replace::nothing)) {
+      : secret_(session.open_output(path, Content::secret_key, keep_any_file)) {
     if (secret_->is_direct()) return;
-    public_ = session.open_output(public_path(path), Content::public_key, Replace::nothing);
+    public_ = session.open_output(public_path(path), Content::public_key, keep_any_file);
   }
 
   bool has_public_file() const { return public_ != nullptr; }
@@ -80,7 +80,7 @@ void make_many(Session& session, const GroupPtr& group, std::size_t count) {
   const std::unique_ptr<Output> lines =
       folder ? nullptr
              : session.open_output(session.arguments().get(kKeyOutput).value_or("-"),
-                                   Content::secret_key, Replace::nothing);
+                                   Content::secret_key, keep_any_file);
   const std::optional<Bytes> passphrase = new_passphrase(session);
   if (folder) make_folder(*folder);
 

@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "core/hash.hpp"
 #include "io/passphrase.hpp"
 
 namespace xtr::app {
@@ -6,8 +7,9 @@ namespace {
 
 using namespace option;
 
-constexpr Option kNewFile = {"--new-passphrase-file", "", "FILE",
-                             "read the new passphrase from FILE"};
+constexpr Option kNewFile = {
+    "--new-passphrase-file", "", "FILE", "read the new passphrase from FILE", false, true};
+constexpr Option kPasswdForce = {"--force", "", "", "go on though the key has another hard link"};
 constexpr Option kRemove = {"--remove", "", "", "store the key in the clear"};
 
 int run(Session& session) {
@@ -18,21 +20,30 @@ int run(Session& session) {
   if (is_standard_input(path) || (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
     throw arguments.misuse("passwd rewrites a key in place, so it must be a regular file");
   }
-  std::optional<format::KeyFile> file;
-  read_document(path, [&](const format::Document& document) {
-    file.emplace(document.expect({format::Kind::secret_key}), session.registry());
+  Digest as_read = {};
+  const format::KeyFile file = read_input(path, [&](Reader& reader) {
+    const ByteView text = reader.take_all(format::kMaxJsonSize, "a JSON file");
+    as_read = sha256(text);
+    return format::KeyFile(format::Document(text).expect({format::Kind::secret_key}),
+                           session.registry());
   });
   std::optional<Bytes> passphrase;
   if (const std::optional<std::string> new_file = arguments.get(kNewFile)) {
     passphrase = read_passphrase_file(*new_file);
     in_file(input_name(*new_file), [&] { scheme::check_new_passphrase(*passphrase); });
   }
-  const scheme::SecretKey key = session.unlock(file.value(), path);
-  if (!passphrase && !arguments.has(kRemove)) passphrase = ask_new_passphrase(kNewFile.name);
-
+  const auto objection = [&](const Occupant& now) -> std::optional<std::string> {
+    if (sha256(now.start().value_or(Bytes())) != as_read) return "it was changed meanwhile";
+    if (now.status.st_nlink == 1 || arguments.has(kPasswdForce)) return std::nullopt;
+    throw refusal(path, "it has another hard link, which would keep the key as it is now",
+                  "remove the other name, or pass --force");
+  };
   session.stats().open_file();
-  write_output(path, Content::secret_key, Replace::even_input,
-               format::write_secret_key(key, passphrase));
+  Output output(path, Content::secret_key, {.objection = objection, .rewrites = true});
+  const scheme::SecretKey key = session.unlock(file, path);
+  if (!passphrase && !arguments.has(kRemove)) passphrase = ask_new_passphrase(kNewFile.name);
+  output.write(format::write_secret_key(key, passphrase));
+  output.commit();
   note(path + (passphrase ? " has its new passphrase" : " has no passphrase now"));
   return 0;
 }
@@ -45,7 +56,7 @@ Command passwd_command() {
           "KEY [--new-passphrase-file FILE | --remove]",
           "xtr passwd alice.key\n"
           "xtr passwd alice.key --passphrase-file old.txt --new-passphrase-file new.txt",
-          {kPassphraseFile, kNewFile, kRemove, kStats, kStatsFile},
+          {kPassphraseFile, kNewFile, kRemove, kPasswdForce, kStats, kStatsFile},
           1,
           run};
 }

@@ -18,6 +18,10 @@ int run(Session& session) {
   const std::unique_ptr<Output> output = session.open_output(Content::text);
   input.show_progress("read");
   Reader reader(input);
+  if (arguments.has(kRecover)) {
+    refuse_stray_key(arguments, reader, {format::Kind::secret_key},
+                     "the signature would show it to anyone; if that is meant, pass --force");
+  }
   Bytes text;
   format::append_signature(text, in_file(input.name(), [&] {
                              return signer.sign(arguments.has(kRecover)

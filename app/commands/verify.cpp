@@ -14,11 +14,15 @@ constexpr Option kSignature = {"--signature", "-s", "SIG", "the signature (defau
 constexpr Option kRecover = {"--recover", "", "",
                              "check a signature that holds its message, then print that"};
 
-scheme::Signature load_signature(const std::string& path, bool recoverable) {
+scheme::Signature load_signature(const std::string& path, bool recoverable,
+                                 Input::Accept accept = Input::Accept::anything) {
   scheme::Signature signature;
-  read_document(path, [&](const format::Document& document) {
-    signature = format::read_signature(document, recoverable);
-  });
+  read_document(
+      path,
+      [&](const format::Document& document) {
+        signature = format::read_signature(document, recoverable);
+      },
+      Input::Role::protected_file, accept);
   return signature;
 }
 
@@ -42,7 +46,9 @@ void verify_detached(Session& session, const scheme::Verifier& verifier) {
                   path + ": this is named like a signature, not like a signed file",
                   "name the file that it signs, or if it holds its message, use --recover");
   }
-  scheme::Claim claim = {load_signature(signature_path, false), std::nullopt};
+  const auto accept =
+      arguments.has(kSignature) ? Input::Accept::anything : Input::Accept::regular_file;
+  scheme::Claim claim = {load_signature(signature_path, false, accept), std::nullopt};
   input.show_progress("read");
   claim.digest = sha256(input);
   const scheme::Verdict verdict = verifier.verify_var({&claim, 1}).front();

@@ -32,4 +32,8 @@ std::optional<Use> use_of(const struct stat& file) {
   return found == claims().end() ? std::nullopt : std::optional(found->second);
 }
 
+Failure also_written(const std::string& name) {
+  return refusal(name, "this run also writes to the file", "write to another file");
+}
+
 }  // namespace xtr::app

@@ -15,16 +15,22 @@ bool is_standard_input(const std::string& path);
 class Input final : public Source {
  public:
   // The items of a batch are too many to remember. They come after the outputs, and are held
-  // against those instead.
-  enum class Role { protected_file, batch_item };
+  // against those instead. An occupant is about to be replaced.
+  enum class Role { protected_file, batch_item, occupant };
+  // Under a name that the user did not give, a FIFO or a device could stall the run.
+  enum class Accept { anything, regular_file };
 
-  explicit Input(const std::string& path, Role role = Role::protected_file);
+  explicit Input(const std::string& path, Role role = Role::protected_file,
+                 Accept accept = Accept::anything);
 
   const std::string& name() const { return name_; }
+  bool is_terminal() const;
   std::size_t read(ByteSpan buffer) override;
 
-  // From now on, in MiB.
-  void show_progress(std::string verb) { progress_.emplace(std::move(verb), "MiB"); }
+  // From now on, in MiB, unless it would get in the way of typing.
+  void show_progress(std::string verb) {
+    if (!is_terminal()) progress_.emplace(std::move(verb), "MiB");
+  }
 
  private:
   std::string name_;
@@ -36,12 +42,13 @@ class Input final : public Source {
 
 // How messages name it.
 std::string input_name(const std::string& path);
+// For an argument that may be a secret, given in place of its file's name.
+void name_input_as(const std::string& path, std::string name);
 
 // Opens the file and calls action(reader). Failures name the file.
-template <class Action>
-auto read_input(const std::string& path, Action action,
-                Input::Role role = Input::Role::protected_file) {
-  Input input(path, role);
+template <class Action, class... How>
+auto read_input(const std::string& path, Action action, How... how) {
+  Input input(path, how...);
   Reader reader(input);
   return in_file(input.name(), [&] { return action(reader); });
 }

@@ -1,19 +1,13 @@
 #include "io/output.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <charconv>
-#include <cstdio>
 #include <filesystem>
 
-#include "core/hex.hpp"
-#include "core/random.hpp"
-#include "format/key_file.hpp"
 #include "io/claims.hpp"
-#include "io/input.hpp"
 #include "io/signals.hpp"
 
 namespace xtr::app {
@@ -26,8 +20,11 @@ bool is_private(Content content) {
          content == Content::secret_key;
 }
 
-bool is_key(Content content) {
-  return content == Content::public_key || content == Content::secret_key;
+// Of someone other than the user and the system. In a container, root may have any number.
+bool is_foreign(const struct stat& file) {
+  struct stat null = {};
+  stat("/dev/null", &null);
+  return file.st_uid != geteuid() && file.st_uid != 0 && file.st_uid != null.st_uid;
 }
 
 // Whether it can do no more to a terminal than print. A chunk may end within a character.
@@ -45,9 +42,9 @@ bool is_plain_text(std::string_view text) {
   });
 }
 
-std::optional<struct stat> status_of(const std::string& path) {
+std::optional<struct stat> status_of(const std::string& path, int flags = 0) {
   struct stat status = {};
-  if (stat(path.c_str(), &status) == 0) return status;
+  if (fstatat(AT_FDCWD, path.c_str(), &status, flags) == 0) return status;
   if (errno != ENOENT) throw system_failure(path, "write");
   return std::nullopt;
 }
@@ -63,77 +60,71 @@ std::string followed(fs::path path) {
   return path;
 }
 
-std::string folder_of(const std::string& path) { return fs::path(path).parent_path() / "."; }
-
-Failure refusal(const std::string& name, const std::string& message, const std::string& hint) {
-  return Failure(Status::usage, message, hint).in_file(name);
-}
-
-Failure already_exists(const std::string& name) {
-  return refusal(name, "it already exists", "choose another name, or replace it with --force");
-}
-
 void refuse_used(const std::string& name, const struct stat& file) {
   if (!use_of(file)) return;
   throw refusal(name, "this run already uses the file, as an input, a key or a log",
                 "write to another file");
 }
 
-// A name for one that is open already. Replacing the file behind it would undo the shell's >>.
-std::optional<int> descriptor_named(std::string_view path) {
-  if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
-  if (path == "/dev/stderr") return STDERR_FILENO;
-  for (const std::string_view folder : {"/dev/fd/", "/proc/self/fd/"}) {
-    int number = 0;
-    if (path.starts_with(folder) &&
-        std::from_chars(path.begin() + folder.size(), path.end(), number).ptr == path.end()) {
-      return number;
-    }
-  }
-  return std::nullopt;
+// Replacing the file behind one that is open already would undo the shell's >>.
+std::optional<int> open_already(const std::string& path) {
+  return path == "-" ? STDOUT_FILENO : descriptor_named(path);
 }
 
-// A file that cannot be read may be one.
-bool may_be_key(const std::string& path) {
-  try {
-    return read_input(
-        path,
-        [](Reader& reader) { return format::resembles_key(reader.peek(format::kMaxJsonSize)); },
-        Input::Role::batch_item);
-  } catch (const Failure&) {
-    return true;
+// The shell made it, with the usual mode.
+void make_private(const Descriptor& file) {
+  const struct stat status = file.status();
+  if (!S_ISREG(status.st_mode)) return;
+  if (status.st_uid == geteuid() && (status.st_mode & 0077) != 0) {
+    fchmod(file.get(), status.st_mode & 0700);
   }
-}
-
-// Fails with EEXIST if the name is taken. Some file systems have only one of the two calls.
-int rename_exclusively(const std::string& from, const std::string& to) {
-  if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return 0;
-  if (errno != EINVAL && errno != ENOSYS) return -1;
-  return link(from.c_str(), to.c_str()) == 0 ? unlink(from.c_str()) : -1;
+  if (is_foreign(status) || (file.status().st_mode & (S_IRGRP | S_IROTH)) != 0) {
+    warn("the key is going to a file that others can read; -o makes a private one");
+  }
 }
 
 }  // namespace
 
-Output::Output(const std::string& path, Content content, Replace replace)
-    : name_(path == "-" ? "standard output" : path), content_(content) {
-  if (const std::optional<int> number = descriptor_named(path)) {
+Output::Output(const std::string& path, Content content, Replacing replacing)
+    : name_(path == "-" ? "standard output" : path),
+      content_(content),
+      replacing_(std::move(replacing)) {
+  // A folder may come from anyone, and a link in it must not steer a write to some other file.
+  const bool in_batch = content == Content::batch_signature;
+  if (const std::optional<int> number = open_already(path)) {
     open_directly(Descriptor(dup(*number)));
     return;
   }
-  const std::optional<struct stat> existing = status_of(path);
-  if (existing && !S_ISREG(existing->st_mode)) {
-    open_directly(Descriptor(open(path.c_str(), O_WRONLY | O_NOCTTY)));
+  const std::optional<struct stat> existing = status_of(path, in_batch ? AT_SYMLINK_NOFOLLOW : 0);
+  if (existing && !S_ISREG(existing->st_mode) && !in_batch) {
+    open_device(path, *existing);
     return;
   }
-  if (existing && replace != Replace::even_input) refuse_used(name_, *existing);
-  if (existing && replace == Replace::nothing) throw already_exists(name_);
-  if (existing && replace == Replace::all_but_keys && may_be_key(path)) {
-    throw refusal(name_, "it seems to hold a key",
-                  "choose another name, or replace it with --force");
-  }
-  may_replace_ = replace != Replace::nothing;
-  open_temporary(path, existing);
-  if (existing) claim(claimed_.emplace_back(*existing), Use::output);
+  if (existing && !replacing_.rewrites) refuse_used(name_, *existing);
+  const std::string target = in_batch ? path : followed(path);
+  const std::optional<Occupant> occupant =
+      existing || replacing_.rewrites ? vetted_occupant(target) : std::nullopt;
+  staged_.emplace(target, name_, is_private(content) || occupant ? 0600 : 0666, !in_batch);
+  if (!occupant) return;
+  take_over_from(*occupant);
+  claim(claimed_.emplace(occupant->status), Use::output);
+}
+
+Output::~Output() {
+  if (claimed_) release(*claimed_);
+}
+
+// Whoever made a FIFO can read from it. Opening one waits, so it is looked at before as well.
+void Output::open_device(const std::string& path, const struct stat& status) {
+  const auto check_owner = [&](const struct stat& file) {
+    if (!is_private(content_) || replacing_.forced || !is_foreign(file)) return;
+    throw refusal(name_, "it belongs to another user, who would get the secret",
+                  "choose another name, or pass --force");
+  };
+  check_owner(status);
+  Descriptor file(open(path.c_str(), O_WRONLY | O_NOCTTY));
+  if (file) check_owner(file.status());
+  open_directly(std::move(file));
 }
 
 void Output::open_directly(Descriptor file) {
@@ -145,40 +136,35 @@ void Output::open_directly(Descriptor file) {
     throw refusal(name_, "binary output would go to a terminal",
                   "use -o FILE or a pipe; encrypt also has --armor");
   }
-  if (content_ == Content::secret_key && S_ISREG(status.st_mode) &&
-      (status.st_mode & (S_IRGRP | S_IROTH)) != 0) {
-    warn("the secret key is going to a file that others can read; -o makes a private one");
+  if (content_ == Content::secret_key || content_ == Content::shared_key) make_private(file);
+  direct_ = std::move(file);
+  claim(claimed_.emplace(status), Use::output);
+}
+
+// Fails unless what has the target's name, if anything, may be replaced.
+std::optional<Occupant> Output::vetted_occupant(const std::string& target) const {
+  const std::optional<struct stat> status = status_of(target, AT_SYMLINK_NOFOLLOW);
+  if (!status && replacing_.rewrites) throw refusal(name_, "it was removed meanwhile", "");
+  if (!status) return std::nullopt;
+  if (!S_ISREG(status->st_mode)) {
+    throw Failure(Status::io, "it is there already, and is not a regular file").in_file(name_);
   }
-  file_ = std::move(file);
-  claim(claimed_.emplace_back(status), Use::output);
+  const Occupant occupant = {target, *status};
+  if (const auto reason = replacing_.objection ? replacing_.objection(occupant) : std::nullopt) {
+    throw refusal(name_, *reason,
+                  replacing_.rewrites ? "" : "choose another name, or replace it with --force");
+  }
+  return occupant;
 }
 
-void Output::open_temporary(const std::string& path, const std::optional<struct stat>& existing) {
-  target_ = followed(path);
-  const std::string temporary = folder_of(target_) + "xtr-" + to_hex(random_bytes(8));
-  const SignalsDeferred deferred;
-  file_ = Descriptor(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL,
-                          is_private(content_) || existing ? 0600 : 0666));
-  if (!file_) throw system_failure(name_, "write");
-  deferred.unfinished().temporary_files.push_back(temporary_ = temporary);
-  claim(claimed_.emplace_back(file_.status()), Use::temporary);
-  if (!existing) return;
-  // A file that is replaced keeps its owner if it can, and its mode unless that shows a secret.
-  const bool same_owner = fchown(file_.get(), existing->st_uid, existing->st_gid) == 0;
-  if (!is_private(content_)) fchmod(file_.get(), existing->st_mode & (same_owner ? 0777 : 0707));
-}
-
-Output::~Output() {
-  for (const struct stat& file : claimed_) release(file);
-  if (temporary_.empty()) return;
-  const SignalsDeferred deferred;
-  unlink(temporary_.c_str());
-  forget_temporary();
-}
-
-void Output::forget_temporary() {
-  const SignalsDeferred deferred;
-  std::erase(deferred.unfinished().temporary_files, std::exchange(temporary_, {}));
+// A secret belongs to the caller, whoever made a file of that name beforehand.
+void Output::take_over_from(const Occupant& occupant) {
+  const struct stat& status = occupant.status;
+  if (replacing_.rewrites) staged_->grant({status.st_uid, status.st_gid, 0600});
+  if (is_private(content_)) return;
+  if (staged_->grant(Access::of(occupant.path, status)) || replacing_.forced) return;
+  throw refusal(name_, "a new file could not have its group, which would change who may read it",
+                "write to it with the shell's >, or replace it with --force");
 }
 
 void Output::write(ByteView bytes) {
@@ -189,70 +175,76 @@ void Output::write(ByteView bytes) {
       throw refusal(name_, "binary output would go to a terminal", "use -o FILE or a pipe");
     }
   }
-  if (file_.write_all(bytes)) return;
+  if (write_all(staged_ ? staged_->descriptor() : direct_.get(), bytes)) return;
   if (errno == EPIPE) throw ClosedPipe();
   throw system_failure(name_, "write");
 }
 
-void Output::finish_writing() {
-  const bool sync = is_key(content_) && S_ISREG(file_.status().st_mode);
-  if ((sync && fsync(file_.get()) != 0) || !file_.close()) throw system_failure(name_, "write");
-}
-
-void Output::put_in_place() {
-  if (is_direct()) return;
-  const SignalsDeferred deferred;
-  if (may_replace_ ? std::rename(temporary_.c_str(), target_.c_str()) != 0
-                   : rename_exclusively(temporary_, target_) != 0) {
-    throw errno == EEXIST ? already_exists(name_) : system_failure(name_, "write");
+// Much may have happened since the name was checked. Returns whether it was free.
+bool Output::put_in_place() {
+  while (true) {
+    if (const std::optional<Occupant> occupant = vetted_occupant(staged_->target())) {
+      take_over_from(*occupant);
+      staged_->place_over();
+      return false;
+    }
+    if (staged_->place_if_free()) return true;
   }
-  forget_temporary();
-}
-
-// Not every file system can, and the key is in place by now, so a failure is passed over.
-void Output::sync_folder() const {
-  if (is_direct() || !is_key(content_)) return;
-  const Descriptor folder(open(folder_of(target_).c_str(), O_RDONLY));
-  if (folder) fsync(folder.get());
 }
 
 void Output::commit() {
-  finish_writing();
-  put_in_place();
-  sync_folder();
+  if (!staged_) {
+    const bool sync = content_ == Content::public_key || content_ == Content::secret_key ||
+                      name_ != "standard output";
+    const mode_t kind = direct_.status().st_mode;
+    if ((sync && (S_ISREG(kind) || S_ISBLK(kind)) && fsync(direct_.get()) != 0 &&
+         errno != EINVAL) ||
+        !direct_.close()) {
+      throw system_failure(name_, "write");
+    }
+    return;
+  }
+  staged_->flush();
+  if (claimed_ || !staged_->place_if_free()) {
+    const Descriptor lock = staged_->lock_folder();
+    put_in_place();
+  }
+  staged_->finish();
 }
 
 void Output::commit_with(Output& companion) {
-  if (target_ == companion.target_) throw refusal(name_, "both outputs are one file", "");
-  finish_writing();
-  companion.finish_writing();
+  if (companion.is_direct()) {
+    companion.commit();
+    return commit();
+  }
+  if (staged_->target() == companion.staged_->target()) {
+    throw refusal(name_, "both outputs are one file", "");
+  }
+  staged_->flush();
+  companion.staged_->flush();
   {
     // Two runs that may replace files must not each win one of the names.
-    const Descriptor folder(open(folder_of(target_).c_str(), O_RDONLY));
-    if (folder && may_replace_) flock(folder.get(), LOCK_EX);
+    const Descriptor lock = replacing_.forced ? staged_->lock_folder() : Descriptor();
     const SignalsDeferred deferred;
-    put_in_place();
+    const bool was_free = put_in_place();
     try {
       companion.put_in_place();
     } catch (const Failure&) {
-      if (!may_replace_) unlink(target_.c_str());
+      if (was_free) unlink(staged_->target().c_str());
       throw;
     }
   }
-  sync_folder();
-}
-
-void write_output(const std::string& path, Content content, Replace replace, ByteView bytes) {
-  Output output(path, content, replace);
-  output.write(bytes);
-  output.commit();
+  staged_->finish();
+  companion.staged_->finish();
 }
 
 Descriptor open_log(const std::string& path) {
-  const std::optional<int> number = descriptor_named(path);
+  const std::optional<int> number = open_already(path);
   if (const auto existing = status_of(path); !number && existing && S_ISREG(existing->st_mode)) {
     refuse_used(path, *existing);
-    if (may_be_key(path)) throw refusal(path, "it seems to hold a key", "choose another name");
+    if (Occupant{path, *existing}.may_be_key()) {
+      throw refusal(path, "it seems to hold a key", "choose another name");
+    }
   }
   Descriptor log(number ? dup(*number)
                         : open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOCTTY, 0666));

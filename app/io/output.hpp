@@ -1,26 +1,25 @@
 #pragma once
 
-#include "core/stream.hpp"
-#include "io/descriptor.hpp"
+#include "io/replacing.hpp"
+#include "io/staged_file.hpp"
 
 namespace xtr::app {
 
 enum class Content {
   text,
-  binary,      // Refused to a terminal.
-  message,     // A user's own bytes: refused to a terminal unless they are plain text.
-  plaintext,   // The same, with mode 0600.
-  shared_key,  // Mode 0600.
-  public_key,  // Synced to disk.
-  secret_key,  // Both.
+  binary,           // Refused to a terminal.
+  message,          // A user's own bytes: refused to a terminal unless they are plain text.
+  plaintext,        // The same, and a file made for it is private.
+  shared_key,       // Even a file that the shell has opened is made private.
+  public_key,       // Even a file that the shell has opened is synced.
+  secret_key,       // Both.
+  batch_signature,  // Not synced, as it can be made again. No link or device may have its name.
 };
 
-// Which regular files an output may take the place of.
-enum class Replace {
-  nothing,
-  all_but_keys,
-  anything,   // That is not an input.
-  even_input  // For rewriting a file.
+struct Replacing {
+  Objection objection = keep_keys_and_read_only;  // Or none.
+  bool forced = false;
+  bool rewrites = false;  // The file is an input, and keeps its owner though it is a secret.
 };
 
 // The reader of a pipe has gone, and SIGPIPE is ignored. The run ends with no message.
@@ -30,13 +29,14 @@ struct ClosedPipe : std::exception {};
 // and FIFOs are written directly. Open every input first, so that it can be told apart from them.
 class Output final : public Sink {
  public:
-  Output(const std::string& path, Content content, Replace replace);
+  Output(const std::string& path, Content content, Replacing replacing = {});
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output() override;
 
   // Whether it is written in place, and not as a new regular file.
-  bool is_direct() const { return target_.empty(); }
+  bool is_direct() const { return !staged_; }
+  bool is_terminal() const { return is_terminal_; }
 
   void write(ByteView bytes) override;
   void write(std::string_view text) { write(as_bytes(text)); }
@@ -46,24 +46,19 @@ class Output final : public Sink {
 
  private:
   void open_directly(Descriptor file);
-  void open_temporary(const std::string& path, const std::optional<struct stat>& existing);
-  void finish_writing();
-  void put_in_place();
-  void sync_folder() const;
-  void forget_temporary();
+  void open_device(const std::string& path, const struct stat& status);
+  std::optional<Occupant> vetted_occupant(const std::string& target) const;
+  void take_over_from(const Occupant& occupant);
+  bool put_in_place();
 
   std::string name_;
   Content content_;
-  Descriptor file_;
+  Replacing replacing_;
+  Descriptor direct_;
+  std::optional<StagedFile> staged_;
   bool is_terminal_ = false;
-  bool may_replace_ = false;
-  std::string target_;
-  std::string temporary_;
-  std::vector<struct stat> claimed_;
+  std::optional<struct stat> claimed_;
 };
-
-// Writes a whole output at once.
-void write_output(const std::string& path, Content content, Replace replace, ByteView bytes);
 
 // Opens a log for appending. It must not be an input or a key.
 Descriptor open_log(const std::string& path);

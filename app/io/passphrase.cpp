@@ -1,43 +1,13 @@
 #include "io/passphrase.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <algorithm>
 
 #include "format/text.hpp"
 #include "io/input.hpp"
-#include "io/signals.hpp"
+#include "io/prompt.hpp"
 #include "scheme/passphrase.hpp"
 
 namespace xtr::app {
-namespace {
-
-constexpr const char* kTerminal = "/dev/tty";
-
-class EchoOff {
- public:
-  explicit EchoOff(const Descriptor& terminal) : saved_{terminal.get(), {}} {
-    const SignalsDeferred deferred;
-    if (tcgetattr(saved_.descriptor, &saved_.settings) != 0) throw failure();
-    termios silent = saved_.settings;
-    silent.c_lflag = (silent.c_lflag & ~ECHO) | ECHONL | ICANON;
-    silent.c_cc[VSUSP] = _POSIX_VDISABLE;  // After Ctrl-Z, the shell would turn echo on again.
-    if (tcsetattr(saved_.descriptor, TCSANOW, &silent) != 0) throw failure();
-    deferred.unfinished().terminal = saved_;
-  }
-  EchoOff(const EchoOff&) = delete;
-  EchoOff& operator=(const EchoOff&) = delete;
-  ~EchoOff() {
-    const SignalsDeferred deferred;
-    tcsetattr(saved_.descriptor, TCSANOW, &saved_.settings);
-    deferred.unfinished().terminal.reset();
-  }
-
- private:
-  static Failure failure() { return system_failure(kTerminal, "turn echo off"); }
-  Unfinished::Terminal saved_;
-};
-
-}  // namespace
 
 Bytes read_passphrase_file(const std::string& path) {
   Bytes passphrase = read_input(path, [](Reader& reader) {
@@ -50,27 +20,30 @@ Bytes read_passphrase_file(const std::string& path) {
   return passphrase;
 }
 
-Bytes ask_passphrase(const std::string& question, std::string_view option) {
-  const Descriptor terminal(open(kTerminal, O_RDWR | O_NOCTTY));
-  if (!terminal) {
-    throw Failure(Status::usage, "a passphrase is needed, and there is no terminal to ask on",
-                  "give it with " + std::string(option));
-  }
-  const EchoOff silence(terminal);
-  if (!terminal.write_all(as_bytes(escaped(question)))) throw system_failure(kTerminal, "write");
-  return read_input(kTerminal, [](Reader& reader) {
-    return copy_of(format::Lines(reader).next().value_or(ByteView()));
-  });
-}
-
 Bytes ask_new_passphrase(std::string_view option) {
-  Bytes passphrase = ask_passphrase("New passphrase: ", option);
+  Prompt prompt(option);
+  Bytes passphrase = prompt.ask("New passphrase: ");
   scheme::check_new_passphrase(passphrase);
   // The user typed both.
-  if (!Mask::equal(passphrase, ask_passphrase("The same again: ", option)).declassify()) {
+  if (!Mask::equal(passphrase, prompt.ask("The same again: ")).declassify()) {
     throw Failure(Status::usage, "the two passphrases differ");
   }
   return passphrase;
+}
+
+Failure with_likely_cause_var(const Failure& wrong, ByteView passphrase) {
+  std::string hint = wrong.hint();
+  const auto add = [&](const char* cause) {
+    hint += (hint.empty() ? "" : "; ") + std::string(cause);
+  };
+  if (std::ranges::count(passphrase, '\n') > 0) {
+    add("the passphrase file has a second line, which is part of the passphrase");
+  }
+  if (std::ranges::any_of(passphrase, [](std::uint8_t byte) { return byte >= 0x80; })) {
+    add("an accented letter has a composed and a decomposed form (NFC and NFD), which look alike "
+        "and do not match: enter it as you did when it was set");
+  }
+  return {wrong.status(), wrong.what(), hint};
 }
 
 }  // namespace xtr::app

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include <atomic>
-#include <cstdio>
 
 #include "core/hex.hpp"
+#include "io/descriptor.hpp"
 
 namespace xtr::app {
 namespace {
@@ -29,13 +29,17 @@ Character first_character(std::string_view text) {
   return {static_cast<std::size_t>(size), code};
 }
 
-// C0, C1, and the marks that break a line or reorder it.
+// C0, C1, and the marks that break a line, reorder it or do not show.
 bool is_control(unsigned long code) {
-  return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
-         (code >= 0x2066 && code <= 0x2069);
+  const auto within = [&](unsigned long first, unsigned long last) {
+    return code >= first && code <= last;
+  };
+  return code < 0x20 || within(0x7f, 0x9f) || code == 0xad || code == 0x61c ||
+         within(0x200b, 0x200f) || within(0x2028, 0x202e) || within(0x2060, 0x206f) ||
+         code == 0xfeff || within(0xe0000, 0xe007f);
 }
 
-void put(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+bool put(std::string_view text) { return write_all(STDERR_FILENO, as_bytes(text)); }
 
 }  // namespace
 
@@ -53,6 +57,7 @@ std::string escaped(std::string_view text) {
   while (!text.empty()) {
     const Character character = first_character(text);
     const bool safe = character.code && !is_control(*character.code);
+    if (text.front() == '\\') shown += '\\';
     shown += safe ? text.substr(0, character.size) : "\\x" + to_hex(as_bytes(text).first(1));
     text.remove_prefix(safe ? character.size : 1);
   }
@@ -61,20 +66,24 @@ std::string escaped(std::string_view text) {
 
 void set_quiet(bool now_quiet) { quiet = now_quiet; }
 
-void write_to_stderr(std::string_view text) {
+bool tell(std::string_view text) {
   clear_progress();
-  put(text);
+  return put(text);
+}
+
+void write_to_stderr(std::string_view result) {
+  if (!tell(result)) throw system_failure("standard error", "write");
 }
 
 void report(const Failure& failure) {
-  write_to_stderr("xtr: error: " + escaped(failure.what()) + "\n" +
-                  (failure.hint().empty() ? "" : "hint: " + escaped(failure.hint()) + "\n"));
+  tell("xtr: error: " + escaped(failure.what()) + "\n" +
+       (failure.hint().empty() ? "" : "hint: " + escaped(failure.hint()) + "\n"));
 }
 
-void warn(std::string_view message) { write_to_stderr("xtr: warning: " + escaped(message) + "\n"); }
+void warn(std::string_view message) { tell("xtr: warning: " + escaped(message) + "\n"); }
 
 void note(std::string_view message) {
-  if (!quiet) write_to_stderr("xtr: " + escaped(message) + "\n");
+  if (!quiet) tell("xtr: " + escaped(message) + "\n");
 }
 
 Progress::Progress(std::string verb, std::string unit)

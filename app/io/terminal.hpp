@@ -10,7 +10,7 @@ namespace xtr::app {
 
 bool is_utf8(std::string_view text);
 
-// With control characters, and bytes that are not UTF-8, as \xNN.
+// With control characters, and bytes that are not UTF-8, as \xNN, and each backslash doubled.
 std::string escaped(std::string_view text);
 
 // Turns notes and progress off. Errors and warnings are always shown.
@@ -19,8 +19,10 @@ void set_quiet(bool quiet);
 void report(const Failure& failure);
 void warn(std::string_view message);
 void note(std::string_view message);
-// As it is.
-void write_to_stderr(std::string_view text);
+// As it is. Returns whether it was written.
+bool tell(std::string_view text);
+// For what the user asked for, and so must not be lost in silence.
+void write_to_stderr(std::string_view result);
 
 // A line that shows how far long work has come, if standard error is a terminal.
 class Progress {

@@ -5,8 +5,11 @@
 #include <climits>
 #include <filesystem>
 
+#include "core/hash.hpp"
 #include "format/key_file.hpp"
 #include "io/claims.hpp"
+#include "io/signals.hpp"
+#include "io/staged_file.hpp"
 
 namespace xtr::app {
 
@@ -14,7 +17,9 @@ namespace fs = std::filesystem;
 
 // Its lines would be quoted in messages.
 NameList::NameList(const std::string& path, Separator separator)
-    : input_(path), separator_(separator) {
+    : input_(path),
+      separator_(separator),
+      folder_(descriptor_named(path) ? "" : path.substr(0, path.rfind('/') + 1)) {
   in_file(input_.name(), [&] {
     validate(!format::resembles_key(reader_.peek(format::kLargerThanAnyKey)),
              "this is a key, not a list of names", "to encrypt to it, use -r");
@@ -31,6 +36,24 @@ std::optional<std::string_view> NameList::next_before_nul() {
   }
 }
 
+void NameList::refuse_ambiguous(const std::string& name) const {
+  if (folder_.empty() || name.starts_with('/')) return;
+  const std::string beside = folder_ + name;
+  std::error_code absent;
+  if (!fs::exists(beside, absent) || !fs::exists(name, absent)) return;
+  if (fs::equivalent(name, beside, absent)) return;
+  const auto digest = [](const std::string& path) {
+    Input input(path, Input::Role::occupant, Input::Accept::regular_file);
+    return sha256(input);
+  };
+  if (fs::is_regular_file(name) && fs::is_regular_file(beside) && digest(name) == digest(beside)) {
+    return;
+  }
+  throw Failure(Status::usage, name + " is ambiguous: " + beside + " is a different file",
+                "run this in the list's folder, or for names that start from this one, give the "
+                "list as - and redirect it with <");
+}
+
 std::optional<std::string> NameList::next() {
   return in_file(input_.name(), [&]() -> std::optional<std::string> {
     const auto name = separator_ == Separator::nul ? next_before_nul() : lines_.next_entry();
@@ -38,6 +61,7 @@ std::optional<std::string> NameList::next() {
     validate(name->find('\0') == std::string_view::npos, "a name holds a NUL byte",
              "batch commands read NUL-separated lists with -0");
     validate(name->size() < PATH_MAX, "a name is too long for a path");
+    refuse_ambiguous(std::string(*name));
     return *name == "-" ? "./-" : std::string(*name);
   });
 }
@@ -47,7 +71,7 @@ Walk::Walk(const std::vector<std::string>& names, std::unique_ptr<NameList> list
   for (auto name = names.rbegin(); name != names.rend(); ++name) pending_.push_back({*name, false});
 }
 
-std::optional<Failure> Walk::descend(const std::string& folder) {
+std::optional<WalkedFile> Walk::descend(const std::string& folder) {
   const auto first = static_cast<std::ptrdiff_t>(pending_.size());
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
@@ -57,33 +81,71 @@ std::optional<Failure> Walk::descend(const std::string& folder) {
             [](const Entry& a, const Entry& b) { return a.path > b.path; });
   if (!error) return std::nullopt;
   errno = error.value();
-  return system_failure(folder, "list");
+  return WalkedFile{folder, system_failure(folder, "list")};
+}
+
+Walk::NameHash Walk::hash_of(std::string_view path) {
+  NameHash hash;
+  std::copy_n(sha256(as_bytes(fs::path(path).lexically_normal().native())).begin(), hash.size(),
+              hash.begin());
+  return hash;
+}
+
+bool Walk::has_its_file(std::string_view signature) const {
+  return files_.contains(hash_of(signature.substr(0, signature.size() - kSignatureEnding.size())));
+}
+
+std::optional<WalkedFile> Walk::visit(const Entry& entry) {
+  const std::string& path = entry.path;
+  const auto unfit = [&](const char* why, const char* hint) {
+    return WalkedFile{path, Failure(Status::invalid, why, hint).in_file(path)};
+  };
+  if (entry.found_in_folder && has_staging_name(path)) {
+    const SignalsDeferred deferred;
+    const auto& own = deferred.unfinished().temporary_files;
+    std::error_code gone;
+    const auto is_it = [&](const std::string& other) { return fs::equivalent(path, other, gone); };
+    if (std::ranges::any_of(own, is_it) || !fs::exists(path, gone)) return std::nullopt;
+    return unfit("a run that was killed left this unfinished output", "remove it");
+  }
+  struct stat status = {};
+  const bool exists = stat(path.c_str(), &status) == 0;
+  if (use_of(status) == Use::output) return WalkedFile{path, also_written(path)};
+  if (S_ISDIR(status.st_mode)) {
+    if (!entry.found_in_folder || !fs::is_symlink(path)) return descend(path);
+    return unfit("a link to a folder is not followed", "name the files and folders one by one");
+  }
+  if (path.ends_with(kSignatureEnding)) {
+    if (!exists) return WalkedFile{path, system_failure(path, "open")};
+    if (!has_its_file(path)) early_signatures_.push_back(path);
+    return std::nullopt;
+  }
+  if (exists) files_.insert(hash_of(path));
+  if (!entry.found_in_folder) return WalkedFile{path};
+  if (exists && !S_ISREG(status.st_mode)) return unfit("not a regular file", "");
+  return WalkedFile{path, std::nullopt, Input::Accept::regular_file};
 }
 
 std::optional<WalkedFile> Walk::next() {
   while (true) {
     if (pending_.empty()) {
       std::optional<std::string> listed = list_ ? list_->next() : std::nullopt;
-      if (!listed) return std::nullopt;
+      if (!listed) break;
       pending_.push_back({std::move(*listed), false});
     }
     const Entry entry = std::move(pending_.back());
     pending_.pop_back();
-    struct stat status = {};
-    const bool exists = stat(entry.path.c_str(), &status) == 0;
-    const bool is_folder = S_ISDIR(status.st_mode);
-    if (!is_folder && entry.path.ends_with(kSignatureEnding)) continue;
-    if (use_of(status) == Use::temporary) continue;
-    std::error_code left_for_open;
-    if (entry.found_in_folder && exists &&
-        (is_folder ? fs::is_symlink(entry.path, left_for_open) : !S_ISREG(status.st_mode))) {
-      warn(entry.path + ": passed over: " + (is_folder ? "a link to a folder" : "not a file"));
-    } else if (!is_folder) {
-      return WalkedFile{entry.path, std::nullopt};
-    } else if (std::optional<Failure> failure = descend(entry.path)) {
-      return WalkedFile{entry.path, std::move(failure)};
-    }
+    if (std::optional<WalkedFile> file = visit(entry)) return file;
   }
+  while (!early_signatures_.empty()) {
+    const std::string path = std::move(early_signatures_.front());
+    early_signatures_.pop_front();
+    if (has_its_file(path)) continue;
+    return WalkedFile{
+        path, Failure(Status::invalid, "it is named like a signature, but of no file in this batch")
+                  .in_file(path)};
+  }
+  return std::nullopt;
 }
 
 }  // namespace xtr::app

@@ -1,6 +1,9 @@
 // The files of a batch: those named, those listed, and those within folders.
 #pragma once
 
+#include <deque>
+#include <set>
+
 #include "format/text.hpp"
 #include "io/input.hpp"
 
@@ -8,7 +11,8 @@ namespace xtr::app {
 
 constexpr std::string_view kSignatureEnding = ".sig";
 
-// A file of names, one on each line or ended by NULs. Blank entries are passed over.
+// A file of names, one on each line or ended by NULs. Blank entries are passed over. Names
+// start from the current folder; one that means another file from the list's own is refused.
 class NameList {
  public:
   enum class Separator { newline, nul };
@@ -20,20 +24,23 @@ class NameList {
 
  private:
   std::optional<std::string_view> next_before_nul();
+  void refuse_ambiguous(const std::string& name) const;
 
   Input input_;
   Reader reader_{input_};
   format::Lines lines_{reader_};
   Separator separator_;
+  std::string folder_;  // With its slash, or empty.
 };
 
 struct WalkedFile {
   std::string path;
-  std::optional<Failure> failure;  // Why a folder could not be listed.
+  std::optional<Failure> failure = {};  // Why it can be neither signed nor verified.
+  Input::Accept accept = Input::Accept::anything;
 };
 
-// Goes through each folder in bytewise order, and passes over names that end in ".sig". Within a
-// folder, it follows symlinks to files only, and warns of whatever else it leaves out.
+// Goes through each folder in bytewise order, following the links in it to files only. All that is
+// named or found comes out, but for folders and the signatures of files that come out.
 class Walk {
  public:
   Walk(const std::vector<std::string>& names, std::unique_ptr<NameList> list);
@@ -44,10 +51,17 @@ class Walk {
     std::string path;
     bool found_in_folder;
   };
-  std::optional<Failure> descend(const std::string& folder);
+  using NameHash = std::array<std::uint8_t, 16>;
+  static NameHash hash_of(std::string_view path);
+
+  std::optional<WalkedFile> visit(const Entry& entry);
+  std::optional<WalkedFile> descend(const std::string& folder);
+  bool has_its_file(std::string_view signature) const;
 
   std::vector<Entry> pending_;  // The next is last.
   std::unique_ptr<NameList> list_;
+  std::set<NameHash> files_;
+  std::deque<std::string> early_signatures_;  // Their files may be yet to come.
 };
 
 }  // namespace xtr::app

@@ -48,7 +48,7 @@ std::string quoted(std::string_view text) {
   std::string shown = "'";
   for (const char character : text.substr(0, kMostShown)) {
     // A NUL would end the message.
-    shown += character == '\0' ? std::string_view("\\x00") : std::string_view(&character, 1);
+    shown += character == '\0' ? std::string_view("<U+0000>") : std::string_view(&character, 1);
   }
   return shown + (text.size() > kMostShown ? "...'" : "'");
 }

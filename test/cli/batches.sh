@@ -33,6 +33,91 @@ test_a_failing_item_does_not_stop_the_rest() {
   same "$(xtr batch-verify -p alice.pub a c)" $'a: OK\nc: OK'
 }
 
+signed_tree() {
+  known_keys xtr-672
+  mkdir -p tree/inner
+  echo 1 >tree/a
+  echo 2 >tree/b
+  echo 3 >tree/inner/c
+  xtr batch-sign -q -k alice.key tree
+}
+
+# fails_on NAME ARGUMENT...: batch-verify reports that item, and no other.
+fails_on() {
+  ends 1 "$1" timeout 60 xtr batch-verify -q -p alice.pub "${@:2}"
+  same "$out" "$1: FAILED"
+}
+
+test_a_signature_needs_its_file_in_the_batch() {
+  signed_tree
+  same "$(xtr batch-verify -p alice.pub tree/a.sig ./tree/a)" './tree/a: OK'
+  xtr batch-verify -q -p alice.pub tree/* tree/inner/c.sig
+  fails_on none.sig tree none.sig
+  fails_on tree/b.sig tree/a tree/b.sig
+  fails_on tree/b.sig tree/a --files-from <(echo tree/b.sig)
+  ends 4 'none.sig: cannot open' xtr batch-sign -k alice.key tree none.sig
+  local name
+  for name in tree/{gone,inner,a.sig,}.sig; do
+    cp tree/a.sig "$name"
+    fails_on "$name" tree
+    ends 3 "$name: it is named like a signature" xtr batch-sign -k alice.key tree
+    rm "$name"
+  done
+}
+
+test_nothing_in_a_folder_is_passed_over() {
+  signed_tree
+  mkdir unsigned
+  local make
+  for make in 'ln -s ../unsigned' 'ln -s /dev/zero' mkfifo; do
+    $make tree/odd
+    fails_on tree/odd tree
+    ends 3 'tree/odd: ' timeout 60 xtr batch-sign -k alice.key tree
+    rm tree/odd
+  done
+  echo plaintext >tree/.xtr-0123456789abcdef
+  ends 3 'unfinished output' xtr batch-sign -k alice.key tree
+  same "$(find tree -name '.xtr-*.sig')" ''
+}
+
+test_a_fifo_for_a_signature_fails_at_once() {
+  signed_tree
+  rm tree/a.sig
+  mkfifo tree/a.sig
+  fails_on tree/a tree
+  refuses 3 'tree/a.sig: not a regular file' timeout 60 xtr verify -p alice.pub tree/a
+}
+
+test_only_ones_own_signature_is_replaced() {
+  known_keys xtr-672
+  echo text >m
+  local make
+  for make in 'echo precious' 'xtr sign -k bob.key m' 'xtr sign -k alice.key --recover m' \
+    'xtr batch-sign -k alice.key --lines alice.pub'; do
+    $make >m.sig
+    refuses 2 'm.sig: it is not a detached signature by this key' xtr batch-sign -k alice.key m
+  done
+  xtr batch-sign -q -k alice.key --force m
+  echo changed >m
+  xtr batch-sign -q -k alice.key m
+  xtr verify -q -p alice.pub m
+  chmod a-w m.sig
+  refuses 2 read-only xtr batch-sign -k alice.key m
+}
+
+test_a_listed_name_must_mean_one_file() {
+  known_keys xtr-672
+  mkdir team
+  echo alice.pub >team/list
+  cp bob.pub team/alice.pub
+  refuses 2 'alice.pub is ambiguous: team/alice.pub' xtr encrypt -R team/list
+  refuses 2 ambiguous xtr batch-sign -k alice.key --files-from team/list
+  xtr encrypt -R - /dev/null <team/list | xtr decrypt -k alice.key
+  same "$(cd team && xtr encrypt -R ./list list | xtr decrypt -k ../bob.key)" alice.pub
+  cp alice.pub team
+  same "$(xtr encrypt -R team/list team/list | xtr decrypt -k alice.key)" alice.pub
+}
+
 test_an_output_is_not_an_item() {
   known_keys xtr-672
   mkdir tree
@@ -43,6 +128,7 @@ test_an_output_is_not_an_item() {
   refuses 2 'also writes' xtr batch-sign -k alice.key --stats-file tree/a tree
   xtr batch-verify -p alice.pub -o tree/report tree
   same "$(cat tree/report)" 'tree/a: OK'
+  refuses 2 'also writes' xtr batch-verify -p alice.pub -o tree/report tree
 }
 
 test_no_item_is_no_proof() {

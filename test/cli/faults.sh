@@ -2,11 +2,6 @@
 # shellcheck source=test/cli/support.bash
 source "$(dirname "$0")/support.bash"
 
-# Root may write anywhere, unless it gives that up.
-as_a_user() {
-  if ((EUID == 0)); then setpriv --bounding-set=-dac_override,-dac_read_search "$@"; else "$@"; fi
-}
-
 with_room_for() {
   (
     ulimit -f "$1"
@@ -61,12 +56,38 @@ interrupt() {
 }
 
 test_signals_in_mid_write() {
+  local signal
   known_keys xtr-672
   echo precious >output
-  refuses 143 '' interrupt TERM
-  refuses 130 '' interrupt INT
+  for signal in TERM INT USR1 XCPU; do
+    refuses $((128 + $(kill -l $signal))) '' interrupt $signal
+  done
   ends 137 '' interrupt KILL
   same "$(cat output)" precious
+  if python3 -c 'import os; os.open(".", os.O_TMPFILE | os.O_RDWR)' 2>/dev/null; then
+    same "$(find . -name '.xtr-*')" ''
+  fi
+}
+
+test_counts_that_cannot_be_written() {
+  ends 4 '' sh -c 'xtr exp --stats 1 2>/dev/full'
+  ends 4 '' sh -c 'xtr exp --stats 1 2>&-'
+  xtr keygen -o a.key 2>/dev/full
+}
+
+# Each of the three streams is a pipe that does not block, and is empty or full when first used.
+test_pipes_that_do_not_block() {
+  known_keys xtr-672
+  head -c 300000 /dev/urandom >data
+  impatient() {
+    python3 -c 'import os, sys
+for stream in 0, 1, 2: os.set_blocking(stream, False)
+os.execvp("xtr", sys.argv[1:])' xtr "$@"
+  }
+  late() { sleep "$1" && cat; }
+  late 0.5 <data | impatient encrypt -r bob.pub | late 1 | xtr decrypt -k bob.key >opened
+  cmp data opened
+  same "$({ impatient inspect {1..5000} 2>&1 || true; } | late 1 | grep -c 'cannot open')" 5000
 }
 
 test_two_keygens_race_for_one_name() {

@@ -10,7 +10,6 @@ test_keygen_writes_a_private_pair() {
   same "$(jq -r .group a.pub)" xtr-672
   xtr keygen -q -o plain
   test -f plain.pub
-  ends 0 'others can read' xtr keygen
 }
 
 test_no_key_is_replaced_without_force() {
@@ -128,6 +127,20 @@ test_passphrases() {
   same "$(jq .secret locked.key)" "$(jq .secret bob.key)"
   xtr keygen -q --passphrase-file new -o c.key
   xtr batch-sign -q -k c.key --passphrase-file <(echo new) right new
+}
+
+test_a_wrong_passphrase_gets_its_likely_cause() {
+  local use
+  printf 'caf\xc3\xa9\n' >composed
+  printf 'cafe\xcc\x81\n' >decomposed
+  xtr keygen -q -g sect283k1 --passphrase-file composed -o a.key
+  openssl genpkey -algorithm EC -pkeyopt ec_paramgen_curve:sect283k1 -aes256 -pass file:composed -out a.pem
+  for use in 'sign -k a.key' 'import a.pem'; do
+    # shellcheck disable=SC2086 # The use is several words.
+    refuses 1 'composed and a decomposed' xtr $use --passphrase-file decomposed
+  done
+  refuses 1 'second line' xtr sign -k a.key --passphrase-file <(printf 'cafe\nnote\n')
+  lacks "$err" composed
 }
 
 run_tests "$@"

@@ -52,6 +52,21 @@ known() { jq -r --arg group "$1" ".[\$group] | $2" "$tests/vectors/schemes.json"
 hex() { od -An -v -tx1 | tr -d ' \n'; }
 mode() { stat -c %a "$1"; }
 
+# Root may do anything to any file, unless it gives that up. It is then in the group 4242 too.
+as_a_user() {
+  if ((EUID == 0)); then
+    setpriv --groups=4242 --bounding-set=-dac_override,-dac_read_search,-chown,-fowner "$@"
+  else
+    "$@"
+  fi
+}
+
+# Ends a test that cannot be set up here.
+skip() {
+  echo "# skipped ${FUNCNAME[1]}: $1"
+  exit 0
+}
+
 # As some editors save a file: a byte-order mark, CRLF, and no final newline.
 as_windows() { printf '\xef\xbb\xbf%s' "$(sed 's/$/\r/')" | sed '$s/\r$//'; }
 

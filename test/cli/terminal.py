@@ -4,6 +4,7 @@
 import os
 import pty
 import select
+import signal
 import subprocess
 import tempfile
 import termios
@@ -34,6 +35,12 @@ class Terminal:
 
     def echoes(self):
         return bool(termios.tcgetattr(self.fd)[3] & termios.ECHO)
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, self.shown
+            time.sleep(0.01)
 
     def end(self):
         while self.read():
@@ -73,6 +80,71 @@ class OnATerminal(unittest.TestCase):
         self.assertEqual(terminal.end(), -2)
         self.assertTrue(terminal.echoes())
         self.assertEqual(sorted(os.listdir()), ["plain.key", "plain.pub"])
+
+    def protect(self):
+        subprocess.run(
+            ["xtr", "keygen", "-q", "-o", "p.key", "--passphrase-file", "-"],
+            input=b"hunter2",
+            check=True,
+        )
+
+    def test_the_commands_of_a_pipeline_ask_in_turn(self):
+        self.protect()
+        terminal = Terminal(
+            "xtr encrypt -r p.pub -o c <<<text && xtr decrypt -k p.key c | xtr sign -k p.key"
+        )
+        for turn in 1, 2:
+            while terminal.shown.count(b"p.key: ") < turn:
+                self.assertTrue(terminal.read())
+            self.assertFalse(select.select([terminal.fd], [], [], 0.3)[0])
+            self.assertEqual(terminal.shown.count(b"p.key: "), turn)
+            self.assertFalse(terminal.echoes())
+            terminal.answer(b"", b"hunter2\n")
+        self.assertEqual(terminal.end(), 0)
+        self.assertNotIn(b"hunter2", terminal.shown)
+        self.assertTrue(terminal.echoes())
+
+    def test_echo_stays_off_after_a_stop(self):
+        self.protect()
+        terminal = Terminal("set -m; xtr sign -k p.key p.pub; stty echo; echo -n back; read; fg")
+        terminal.answer(b"p.key: ", b"")
+        os.killpg(os.tcgetpgrp(terminal.fd), signal.SIGSTOP)
+        terminal.answer(b"back", b"\n")
+        terminal.wait_until(lambda: not terminal.echoes())
+        terminal.answer(b"", b"hunter2\r")
+        self.assertEqual(terminal.end(), 0)
+        self.assertNotIn(b"hunter2", terminal.shown)
+
+    # Meanwhile the terminal is as a shell's line editor keeps it.
+    def test_a_prompt_that_starts_in_the_background(self):
+        self.protect()
+        terminal = Terminal(
+            "set -m; stty -icrnl -icanon -echo; xtr sign -k p.key p.pub & wait; stty sane; fg"
+        )
+        terminal.answer(b"p.key: ", b"hunter2\r")
+        self.assertEqual(terminal.end(), 0)
+        self.assertTrue(terminal.echoes())
+
+    def test_any_fatal_signal_restores_echo(self):
+        terminal = Terminal("exec xtr passwd plain.key")
+        terminal.answer(b"New passphrase: ", b"")
+        os.kill(terminal.pid, signal.SIGUSR1)
+        self.assertEqual(terminal.end(), -signal.SIGUSR1)
+        self.assertTrue(terminal.echoes())
+
+    def test_a_typed_passphrase_is_never_cut(self):
+        terminal = Terminal("xtr passwd plain.key")
+        terminal.answer(b"New passphrase: ", b"x" * 5000 + b"\n")
+        self.assertEqual(terminal.end(), 3)
+        self.assertIn(b"4,094 bytes", terminal.shown)
+
+    def test_typed_text_stays_out_of_the_armor(self):
+        terminal = Terminal("xtr encrypt -a -r plain.pub")
+        terminal.answer(b"", b"first\n")
+        time.sleep(0.5)
+        terminal.answer(b"", b"second\n\x04")
+        self.assertEqual(terminal.end(), 0)
+        self.assertTrue(terminal.shown.startswith(b"first\r\nsecond\r\n-----BEGIN"), terminal.shown)
 
     def test_only_text_is_shown(self):
         through = " | xtr encrypt -r plain.pub | xtr decrypt -k plain.key"

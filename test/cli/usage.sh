@@ -38,6 +38,40 @@ test_help_never_passes_for_a_verification() {
   xtr verify -q -p alice.pub -- --help
 }
 
+test_a_file_cannot_pass_for_an_option() {
+  local name
+  known_keys xtr-672
+  mkdir download
+  cp bob.pub download/k
+  xtr batch-sign -q -k bob.key download
+  cd download
+  # shellcheck disable=SC2035 # That is the mistake.
+  for name in -pk --public=k -q --; do
+    touch "./$name"
+    refuses 2 "$name: this is both an option and the name of a file" xtr batch-verify -p ../alice.pub *
+    holds "$err" 'hint: put -- before'
+    refuses 2 'both an option' xtr inspect *
+    ends 1 '2 of 2 failed' xtr batch-verify -p ../alice.pub -- *
+    rm "./$name"
+  done
+}
+
+test_an_option_cannot_pass_for_a_value() {
+  local word
+  known_keys xtr-672
+  for word in --passphrase --passphrase-file=pw -q -gxtr-1024 --; do
+    refuses 2 '--output has no value' xtr keygen -o $word
+    refuses 2 '--output has no value' xtr keygen -qo $word
+  done
+  refuses 2 'write --info=VALUE' xtr dh -k alice.key -p bob.pub --info --raw
+  for word in --stats= -payload --other; do
+    same "$(xtr dh -k alice.key -p bob.pub --info $word)" "$(xtr dh -k bob.key -p alice.pub --info=$word)"
+  done
+  same "$(xtr dh -k alice.key --info= -p bob.pub)" "$(known xtr-672 .dh.default)"
+  xtr keygen -q --output=--passphrase
+  test -f ./--passphrase
+}
+
 test_standard_input_is_claimed_once() {
   known_keys xtr-672
   refuses 2 'both claim standard input' xtr sign -k - <alice.key
@@ -49,6 +83,13 @@ test_names_cannot_steer_a_terminal() {
   refuses 4 'a\x1b[2J\x0a\xff: cannot open' xtr pubkey $'a\e[2J\n\xff'
   echo '{"type": "\u001b[2J", "version": 1}' >odd
   refuses 3 "odd: not an xtr file: its type is '\\x1b[2J'" xtr inspect odd
+}
+
+test_different_names_print_differently() {
+  refuses 4 'a\x0ab: cannot' xtr pubkey $'a\nb'
+  refuses 4 'a\\x0ab: cannot' xtr pubkey 'a\x0ab'
+  refuses 4 'a\xe2\x80\x8bb: cannot' xtr pubkey $'a\xe2\x80\x8bb'
+  refuses 3 "'1<U+0000>2' is not" xtr exp < <(printf '1\0002')
 }
 
 test_version_names_the_cpu_paths() {

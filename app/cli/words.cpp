@@ -1,0 +1,91 @@
+#include "cli/words.hpp"
+
+#include <algorithm>
+
+#include "io/input.hpp"
+
+namespace xtr::app {
+namespace {
+
+bool exists(const std::string& path) {
+  struct stat status = {};
+  return lstat(path.c_str(), &status) == 0;
+}
+
+// A word read as "--name", "--name=value", or letters such as "-qo" and "-qovalue".
+struct Reading {
+  const Option* option = nullptr;  // The last, or none if it is not made of these options.
+  bool has_value = false;
+};
+
+Reading reading_of(std::span<const Option> options, std::string_view word) {
+  const auto find = [&](std::string_view name, std::string_view Option::*member) {
+    const auto found = std::ranges::find(options, name, member);
+    return found == options.end() ? nullptr : &*found;
+  };
+  if (word.starts_with("--")) {
+    const std::string_view name = word.substr(0, word.find('='));
+    return {find(name, &Option::name), name != word};
+  }
+  Reading reading;
+  for (std::size_t i = 1; word.starts_with('-') && i < word.size(); ++i) {
+    reading = {find(std::string{'-', word[i]}, &Option::alias), i + 1 < word.size()};
+    if (reading.option == nullptr || !reading.option->value.empty()) break;
+  }
+  return reading;
+}
+
+void refuse_option_as_value(std::span<const Option> options, const Option& option,
+                            const std::string& value) {
+  const auto [other, has_value] = reading_of(options, value);
+  // Free text such as "-payload" is not taken for -p.
+  const bool is_text =
+      other != nullptr && has_value &&
+      (other->value.empty() || value.ends_with('=') || (option.value == "TEXT" && value[1] != '-'));
+  if (value != "--" && (other == nullptr || is_text)) return;
+  const std::string name(option.name);
+  throw Failure(Status::usage,
+                name + " has no value: what follows it is the option " +
+                    std::string(other == nullptr ? "--" : other->name),
+                "is a variable empty? If that is the value, write " + name + "=VALUE");
+}
+
+}  // namespace
+
+std::vector<std::string> unambiguous_words(std::span<const Option> options,
+                                           std::span<const std::string> words) {
+  std::vector<std::string> result;
+  auto word = words.begin();
+  for (; word != words.end(); ++word) {
+    // In `-- *`, a file called -- comes again.
+    const bool named_later = *word == "--" && std::find(word + 1, words.end(), "--") != words.end();
+    if (word->size() > 1 && word->starts_with('-') && !named_later && exists(*word)) {
+      throw refusal(*word, "this is both an option and the name of a file",
+                    "put -- before the names of files, or start them with ./; for the option, "
+                    "spell it another way or run this in another folder");
+    }
+    if (*word == "--") break;
+    const auto [option, has_value] = reading_of(options, *word);
+    if (word->starts_with("--") && word->find('=') == word->size() - 1) {
+      // CLI11 would take the next word as the value of "--info=".
+      result.insert(result.end(), {word->substr(0, word->size() - 1), ""});
+      continue;
+    }
+    result.push_back(*word);
+    if (option != nullptr && !option->value.empty() && !has_value && word + 1 != words.end()) {
+      refuse_option_as_value(options, *option, result.emplace_back(*++word));
+    }
+  }
+  result.insert(result.end(), word, words.end());
+  return result;
+}
+
+// A secret of 160 bits has 28 characters in base64, and no encoding of one has a dot.
+void hide_if_secret(const std::string& word, bool expected, std::string instead) {
+  const std::size_t slash = word.rfind('/');
+  const bool like_key = word.size() >= 24 && word.find('.') == std::string::npos &&
+                        (slash == std::string::npos || !exists(word.substr(0, slash)));
+  if ((expected || like_key) && !exists(word)) name_input_as(word, std::move(instead));
+}
+
+}  // namespace xtr::app
