@@ -28,16 +28,21 @@ struct Findings {
   }
 };
 
-void describe_group(Findings& findings, const GroupSpec& spec) {
+void describe_group(Findings& findings, const GroupSpec& spec, bool p_is_from_seed = false) {
   const groups::Strength strength = groups::strength(spec);
   findings.add("group", display_name(spec),
                "group: " + display_name(spec) + " (" + std::string(family_name(spec.family)) +
                    (spec.m > 1 ? ", m = " + std::to_string(spec.m) : "") + ", " +
                    std::to_string(groups::field_bits(spec)) + "-bit field, " +
                    std::to_string(spec.q.bits()) + "-bit q)");
+  const bool at_most = strength.bits && spec.name.empty() && !p_is_from_seed;
   findings.add("security_bits", strength.bits ? nlohmann::ordered_json(*strength.bits) : nullptr,
-               "estimated strength: " +
+               std::string("estimated strength: ") + (at_most ? "at most " : "") +
                    (strength.bits ? std::to_string(*strength.bits) + " bits" : "unknown"));
+  findings.json["at_most"] = at_most;
+  if (at_most) {
+    findings.say("no seed here confirms p, so its maker may have hidden a trapdoor in it");
+  }
   findings.json["weak"] = strength.weak();
   if (strength.weak()) findings.say("weak: " + strength.weakness);
 }
@@ -46,14 +51,15 @@ void describe_group_file(Findings& findings, const format::Document& document,
                          groups::Registry& registry) {
   const std::optional<groups::Derivation> derivation = format::read_derivation(document);
   const GroupSpec& spec = format::read_group(document, registry)->spec();
-  describe_group(findings, spec);
-  if (!derivation) return;
+  if (!derivation) return describe_group(findings, spec);
   Progress progress("tried", "primes");
   groups::check_derivation_var(spec, *derivation, registry.paths(),
                                [&](std::size_t tried) { progress.show(tried); });
-  findings.add("seed", derivation->seed,
-               "seed: " + derivation->seed + " (confirmed to give " +
-                   (derivation->search == groups::Search::given ? "g)" : "p, q and g)"));
+  const bool gives_p = derivation->search != groups::Search::given;
+  describe_group(findings, spec, gives_p);
+  findings.add(
+      "seed", derivation->seed,
+      "seed: " + derivation->seed + " (confirmed to give " + (gives_p ? "p, q and g)" : "g)"));
 }
 
 void describe_key(Findings& findings, const format::Document& document,

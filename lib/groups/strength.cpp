@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "core/failure.hpp"
 
@@ -34,13 +35,34 @@ std::size_t prime_field_strength(std::size_t p_bits) {
   return p_bits >= 1024 ? 80 : 0;
 }
 
+// Whether n has far fewer nonzero signed binary digits than chance gives. Of b bits, b/3 are
+// expected, with a variance of 2b/27; this asks for 8.5 standard deviations less.
+bool is_sparse(const BigNum& n) {
+  const std::size_t bits = n.bits();
+  const Words once = n.to_words(bits / kWordBits + 2);
+  const Words thrice = (n * 3).to_words(once.size());
+  std::size_t weight = 0;  // The non-adjacent form has a digit wherever n and 3n differ.
+  for (std::size_t i = 0; i < once.size(); ++i) weight += std::popcount(once[i] ^ thrice[i]);
+  const std::size_t shortfall = bits - std::min(bits, 3 * weight);
+  return shortfall * shortfall > 48 * bits;
+}
+
+// The sieve can work modulo a multiple of p just as well.
+bool has_sparse_multiple(const BigNum& p) {
+  for (Word factor = 1; factor < 256; factor += 2) {
+    if (is_sparse(p * factor)) return true;
+  }
+  return false;
+}
+
 // The forms that the special number field sieve can use. No sieve applies to a curve.
 bool has_special_prime(const GroupSpec& spec) {
   if (spec.family == Family::ecc2 || spec.family == Family::montgomery) return false;
   const BigNum below = power_of_two(spec.p.bits() - 1);
   const BigNum gap = std::min(spec.p - below, below * 2 - spec.p);
   const BigNum r = spec.p % spec.q;
-  return gap * gap <= spec.p || (spec.family == Family::xtr && r * r < spec.q * 2);
+  return gap * gap <= spec.p || (spec.family == Family::xtr && r * r < spec.q * 2) ||
+         (spec.name.empty() && has_sparse_multiple(spec.p));
 }
 
 bool is_composite(std::size_t n) {

@@ -139,5 +139,20 @@ TEST_CASE("strength follows the table, and names each kind of weakness") {
   CHECK(groups::strength(special).weak());
 }
 
+TEST_CASE("a p is special if it or a small multiple has few signed digits, and not by chance") {
+  const auto is_special = [](const char* name, const BigNum& p) {
+    GroupSpec spec = named(name);
+    spec.name.clear();
+    spec.p = p;
+    return !groups::strength(spec).bits;
+  };
+  CHECK(is_special("modp-2048", ((power_of_two(255) + 95) * 180 << 1785) + 1));
+  CHECK(is_special("xtr-672", power_of_two(672) - power_of_two(600) + power_of_two(350) - 1));
+  CHECK(is_special("xtr-672", power_of_two(680) / 211));
+  for (const char* name : {"xtr-170", "xtr-512", "xtr-672", "xtr-1024", "modp-1024", "modp-3072"}) {
+    CHECK_FALSE(is_special(name, named(name).p));
+  }
+}
+
 }  // namespace
 }  // namespace xtr::test
