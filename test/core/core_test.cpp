@@ -1,3 +1,7 @@
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <cctype>
 
@@ -97,6 +101,23 @@ TEST_CASE("the parallel loop keeps the order, and joins the counts") {
   CHECK(in_order);
   CHECK(delivered == count);
   CHECK(take_ledger().total().inversions == count);
+}
+
+TEST_CASE("the parallel loop does all its work when it can have no threads") {
+  const pid_t child = fork();
+  if (child == 0) {
+    const rlimit none = {0, 0};
+    [[maybe_unused]] const int ignored = setuid(65534);  // The limit does not bind root.
+    setrlimit(RLIMIT_NPROC, &none);
+    int blocks = 0;
+    run_blocks_in_order(4, 9 * kBlockSize, [&](std::size_t /*first*/, std::size_t /*size*/) {
+      return [&] { ++blocks; };
+    });
+    _exit(blocks);
+  }
+  int status = 0;
+  REQUIRE(waitpid(child, &status, 0) == child);
+  CHECK(WEXITSTATUS(status) == 9);
 }
 
 TEST_CASE("a failure in the parallel loop comes after the work before it, and ends the loop") {
