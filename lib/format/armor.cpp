@@ -30,6 +30,8 @@ bool decode_base64(Bytes& bytes, std::string_view digits) {
   return as_text(again) == digits;
 }
 
+bool holds_begin(std::string_view text) { return text.find(kArmorBegin) != std::string_view::npos; }
+
 }  // namespace
 
 ArmorSink::ArmorSink(Sink& sink) : sink_(sink) {
@@ -57,9 +59,21 @@ void ArmorSink::finish() {
   sink_.write(as_bytes(std::string(kArmorEnd) + "\n"));
 }
 
+bool ArmorSource::begins_in(Reader& reader) {
+  for (std::size_t size = 4096; size <= kMaxJsonSize; size *= 4) {
+    if (holds_begin(as_text(reader.peek(size)))) return true;
+  }
+  return false;
+}
+
 ArmorSource::ArmorSource(Reader& reader) : lines_(reader) {
-  validate(trimmed(lines_.next_entry().value_or("")) == kArmorBegin,
-           "the armor's BEGIN line is not alone on its line");
+  for (std::size_t above = 0;;) {
+    const std::optional<std::string_view> line = lines_.next_entry();
+    validate(line.has_value(), "the armor's BEGIN line is not alone on its line");
+    if (trimmed(line.value()) == kArmorBegin) return;
+    above += line->size() + 1;
+    validate(above <= kMaxLineSize, "too large: the limit for text above armor is 1 MiB");
+  }
 }
 
 void ArmorSource::decode_line() {
@@ -68,7 +82,11 @@ void ArmorSource::decode_line() {
   const std::string_view line = trimmed(entry.value());
   if (line == kArmorEnd) {
     validate(digits_.empty(), "the armor's base64 is cut short");
-    validate(!lines_.next_entry(), "something follows the armor's END line");
+    while (const std::optional<std::string_view> below = lines_.next_entry()) {
+      validate(!holds_begin(*below) && !starts_with_header(*below),
+               "a second encrypted file follows the armor's END line",
+               "give each a file of its own");
+    }
     ended_ = true;
     return;
   }

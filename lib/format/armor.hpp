@@ -19,9 +19,13 @@ class ArmorSink final : public Sink {
   Bytes text_;
 };
 
-// Fails with Status::invalid, but only when the reading reaches the fault.
+// Passes over text above and below the armor. Fails with Status::invalid, but only when the
+// reading reaches the fault.
 class ArmorSource final : public Source {
  public:
+  // Whether a BEGIN line is within reach. It takes nothing from the reader.
+  static bool begins_in(Reader& reader);
+
   explicit ArmorSource(Reader& reader);
   std::size_t read(ByteSpan buffer) override;
 

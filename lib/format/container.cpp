@@ -39,13 +39,12 @@ void encrypt_binary(std::span<const scheme::PublicKey> recipients, Reader& plain
   scheme::seal_payload(file_key, without_newline(as_bytes(line)), plaintext, sink);
 }
 
-bool is_armored(Reader& reader) {
-  constexpr std::size_t kMostLeadingSpace = 4096;
-  const ByteView start = without_bom(
-      reader.peek(kMostLeadingSpace),
+bool starts_with_header(Reader& reader) {
+  const ByteView line = without_bom(
+      reader.peek_line(kMaxJsonSize + 1),
       "PowerShell's > does that. Armor can be saved again as UTF-8, but binary is lost: "
       "encrypt with -o or --armor");
-  return trimmed(as_text(start)).starts_with(kArmorBegin);
+  return format::starts_with_header(as_text(line));
 }
 
 std::vector<scheme::Envelope> read_envelopes(ByteView header) {
@@ -88,10 +87,12 @@ void encrypt(std::span<const scheme::PublicKey> recipients, Reader& plaintext, S
 }
 
 EncryptedFile::EncryptedFile(Reader& reader) : reader_(&reader) {
-  if (is_armored(reader)) reader_ = &decoded_.emplace(armor_.emplace(reader));
+  validate(!reader.peek(1).empty(), "the file is empty");
+  if (!starts_with_header(reader) && ArmorSource::begins_in(reader)) {
+    reader_ = &decoded_.emplace(armor_.emplace(reader));
+  }
+  validate(starts_with_header(*reader_), "not an encrypted file", "`xtr inspect` says what it is");
   const ByteView line = reader_->take(reader_->peek_line(kMaxJsonSize + 1).size());
-  validate(!line.empty(), "the file is empty");
-  validate(starts_encrypted_file(line), "not an encrypted file", "`xtr inspect` says what it is");
   validate(line.back() == '\n', line.size() > kMaxJsonSize
                                     ? "too large: the limit for a header is 4 MiB"
                                     : "the header is cut short");

@@ -3,7 +3,6 @@
 #include <openssl/asn1.h>
 
 #include "core/failure.hpp"
-#include "core/libcrypto.hpp"
 #include "groups/named.hpp"
 
 namespace xtr::format {
@@ -12,11 +11,16 @@ namespace {
 void free_sequence(ASN1_SEQUENCE_ANY* sequence) { sk_ASN1_TYPE_pop_free(sequence, ASN1_TYPE_free); }
 using Sequence = Owned<ASN1_SEQUENCE_ANY, free_sequence>;
 
+Sequence read_sequence(ByteView der) {
+  const std::uint8_t* end = der.data();
+  Sequence sequence(d2i_ASN1_SEQUENCE_ANY(nullptr, &end, static_cast<long>(der.size())));
+  return end == der.data() + der.size() ? std::move(sequence) : nullptr;
+}
+
 // Empty unless the bytes are a sequence of integers from 0 up, and no more.
 std::vector<BigNum> read_integers(ByteView der) {
-  const std::uint8_t* end = der.data();
-  const Sequence sequence(d2i_ASN1_SEQUENCE_ANY(nullptr, &end, static_cast<long>(der.size())));
-  if (sequence == nullptr || end != der.data() + der.size()) return {};
+  const Sequence sequence = read_sequence(der);
+  if (sequence == nullptr) return {};
   std::vector<BigNum> integers;
   for (int i = 0; i < sk_ASN1_TYPE_num(sequence.get()); ++i) {
     const ASN1_TYPE* item = sk_ASN1_TYPE_value(sequence.get(), i);
@@ -56,6 +60,8 @@ GroupSpec xtr_spec(const BigNum& p, const BigNum& q, const BigNum& g1, const Big
 }
 
 }  // namespace
+
+bool is_sequence(ByteView der) { return read_sequence(der) != nullptr; }
 
 Bytes residue_bytes(const BigNum& residue, const BigNum& p) {
   validate(!residue.is_negative() && residue < p, "a value is not reduced mod p");

@@ -18,16 +18,22 @@ constexpr std::array<Names, 5> kNames = {{{"xtr-group", "a group"},
                                           {"xtr-signature", "a signature"},
                                           {"xtr-encrypted", "an encrypted file"}}};
 
+// Whether the mark is anywhere in a text that is not a JSON object.
+bool prose_holds(ByteView file, std::string_view mark) {
+  const std::string_view text = as_text(without_bom(file));
+  const std::size_t start = text.find_first_not_of(kWhitespace);
+  return start != std::string_view::npos && text[start] != '{' &&
+         text.find(mark) != std::string_view::npos;
+}
+
 // Names the usual mix-ups, of which the parser could only say that they are not JSON.
 ByteView expect_json(ByteView text) {
-  constexpr std::size_t kStartSize = 40;
   const std::string_view all = as_text(text);
   const bool has_payload =
       all.starts_with(R"({"type":"xtr-encrypted")") && all.find('\n') < all.size() - 1;
-  const std::string_view start = trimmed(as_text(without_bom(text)).substr(0, kStartSize));
-  validate(!has_payload && !start.starts_with(kArmorBegin), "this is an encrypted file",
+  validate(!has_payload && !prose_holds(text, kArmorBegin), "this is an encrypted file",
            "`xtr decrypt` opens it");
-  validate(!start.starts_with("-----BEGIN "), "this is a PEM file, not JSON",
+  validate(!prose_holds(text, "-----BEGIN "), "this is a PEM file, not JSON",
            "`xtr import` converts OpenSSL's keys and parameters");
   return text;
 }
@@ -54,10 +60,14 @@ std::string_view description(Kind kind) {
   return kNames.at(static_cast<std::size_t>(kind)).description;
 }
 
+bool starts_with_header(std::string_view text) {
+  const std::string_view line = trimmed(text.substr(0, text.find('\n')));
+  return line.starts_with('{') && line.find("\"xtr-encrypted\"") != std::string_view::npos;
+}
+
 bool starts_encrypted_file(ByteView start) {
-  const std::string_view text = trimmed(as_text(without_bom(start)));
-  return text.starts_with(kArmorBegin) ||
-         text.substr(0, text.find('\n')).find("\"xtr-encrypted\"") != std::string_view::npos;
+  return starts_with_header(trimmed(as_text(without_bom(start)))) ||
+         prose_holds(start, kArmorBegin);
 }
 
 Document::Document(ByteView text) : json_(expect_json(text)), kind_(kind_of(json_.root())) {}

@@ -13,6 +13,8 @@ enum class Kind { group, public_key, secret_key, signature, encrypted };
 std::string_view type_name(Kind kind);    // "xtr-public-key"
 std::string_view description(Kind kind);  // "a public key"
 
+// Whether the first line seems to be the header of an encrypted file.
+bool starts_with_header(std::string_view text);
 // Whether these are the first bytes of an encrypted file, binary or armored.
 bool starts_encrypted_file(ByteView start);
 

@@ -11,6 +11,12 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kSearchNames = {"standard", "nice", "given"};
 
+// Each candidate for p hashes the whole seed. The limit is that of Linux on one argument.
+const std::string& checked_seed(const std::string& seed) {
+  validate(seed.size() <= std::size_t{128} << 10, "too large: the limit for a seed is 128 KiB");
+  return seed;
+}
+
 Family read_family(const Node& node) {
   for (const Family family :
        {Family::xtr, Family::ecc2, Family::modp, Family::luc, Family::montgomery}) {
@@ -23,7 +29,9 @@ GroupSpec read_numbers(const Node& node) {
   GroupSpec spec;
   spec.family = read_family(node["family"]);
   if (spec.family == Family::ecc2) {
-    for (const Node& term : node["polynomial"].items()) spec.polynomial.push_back(term.count());
+    const Node terms = node["polynomial"];
+    terms.validate(terms.size() <= kMaxFieldBits, "it has more than 4096 terms");
+    for (const Node& term : terms.items()) spec.polynomial.push_back(term.count());
     spec.b = node["b"].hex_integer();
     spec.cofactor = node["cofactor"].count();
   } else {
@@ -86,7 +94,7 @@ std::shared_ptr<const Subgroup> read_group(const Document& document, groups::Reg
 std::optional<groups::Derivation> read_derivation(const Document& document) {
   const std::optional<Node> seed = document.root().find("seed");
   if (!seed) return std::nullopt;
-  groups::Derivation derivation = {seed->text()};
+  groups::Derivation derivation = {checked_seed(seed->text())};
   if (const std::optional<Node> primes = document.root().find("primes")) {
     const auto* const name = std::find(kSearchNames.begin(), kSearchNames.end(), primes->text());
     primes->validate(name != kSearchNames.end(), "not one of standard, nice and given");
@@ -103,7 +111,7 @@ std::string write_group(const GroupSpec& spec,
                         const std::optional<groups::Derivation>& derivation) {
   nlohmann::ordered_json file = start_document(Kind::group);
   if (derivation) {
-    file["seed"] = derivation->seed;
+    file["seed"] = checked_seed(derivation->seed);
     if (derivation->search != groups::Search::standard) {
       file["primes"] = kSearchNames.at(static_cast<std::size_t>(derivation->search));
     }

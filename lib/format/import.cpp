@@ -3,11 +3,14 @@
 #include <openssl/ec.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
+#include <openssl/pkcs12.h>
+#include <openssl/x509.h>
 
 #include "core/hex.hpp"
 #include "core/libcrypto.hpp"
 #include "format/der.hpp"
 #include "format/exchange.hpp"
+#include "format/pem.hpp"
 #include "format/text.hpp"
 #include "groups/named.hpp"
 
@@ -35,63 +38,56 @@ Bytes octets_of(const Key& key, const char* name) {
   return octets;
 }
 
-// Asks for a passphrase at most once, and keeps exceptions out of libcrypto's frames.
-struct PassphraseRequest {
-  const PassphraseSource& source;
-  std::optional<Bytes> given = {};
-  std::exception_ptr error = {};
+// libcrypto computes the public half as it reads a private key, however large the numbers.
+void check_size(ByteView der) {
+  validate(der.size() <= 8192, "too large: the limit for a key in DER is 8 KiB");
+  const auto info = from_der<d2i_PKCS8_PRIV_KEY_INFO, PKCS8_PRIV_KEY_INFO_free>(der);
+  if (info == nullptr) return;
+  const std::uint8_t* secret = nullptr;
+  int size = 0;
+  const X509_ALGOR* algorithm = nullptr;
+  PKCS8_pkey_get0(nullptr, &secret, &size, &algorithm, info.get());
+  const ASN1_TYPE* group = algorithm->parameter;
+  if (group == nullptr || ASN1_TYPE_get(group) != V_ASN1_SEQUENCE) return;
+  validate(size <= 1024 && ASN1_STRING_length(group->value.sequence) <= 2048,
+           "too large: the limit for a key's numbers is 4096 bits");
+}
 
-  static int answer(char* buffer, int capacity, int /*writing*/, void* self) {
-    auto& request = *static_cast<PassphraseRequest*>(self);
-    try {
-      if (!request.given && !request.error) request.given = request.source();
-    } catch (...) {
-      request.error = std::current_exception();
-    }
-    if (!request.given || request.given->size() > static_cast<std::size_t>(capacity)) return -1;
-    std::copy(request.given->begin(), request.given->end(), buffer);
-    return static_cast<int>(request.given->size());
-  }
-};
+// Names the files that hold a key among other things.
+void refuse_containers(ByteView der) {
+  validate(!from_der<d2i_X509, X509_free>(der), "this is a certificate, which xtr cannot check",
+           "if you trust it, `openssl x509 -pubkey -noout -in FILE` prints its key");
+  validate(!from_der<d2i_X509_REQ, X509_REQ_free>(der), "this is a certificate request",
+           "`openssl req -pubkey -noout -in FILE` prints its key");
+  validate(!from_der<d2i_PKCS12, PKCS12_free>(der), "this is a PKCS#12 bundle",
+           "`openssl pkcs12 -nocerts -in FILE` prints its key");
+}
 
-Key decode_one(ByteView bytes, const char* syntax, PassphraseRequest& request) {
+Key decode_plain(ByteView bytes, const char* syntax) {
   EVP_PKEY* decoded = nullptr;
   const Owned<OSSL_DECODER_CTX, OSSL_DECODER_CTX_free> decoder(
       OSSL_DECODER_CTX_new_for_pkey(&decoded, syntax, nullptr, nullptr, 0, nullptr, nullptr));
-  require_libcrypto(decoder != nullptr && OSSL_DECODER_CTX_set_pem_password_cb(
-                                              decoder.get(), PassphraseRequest::answer, &request),
-                    "start a decoder");
+  require_libcrypto(decoder != nullptr, "start a decoder");
   const std::uint8_t* data = bytes.data();
   std::size_t size = bytes.size();
   OSSL_DECODER_from_data(decoder.get(), &data, &size);
   ERR_clear_error();
-  Key key(decoded);
-  if (request.error) std::rethrow_exception(request.error);
-  if (key == nullptr && request.given) throw Failure(Status::refused, "wrong passphrase");
-  return key;
-}
-
-// A file may hold parameters, both halves of a key and certificates. The most telling block counts.
-std::optional<ByteView> chosen_pem_block(ByteView file) {
-  constexpr std::string_view kBegin = "-----BEGIN ";
-  const std::string_view text = as_text(file);
-  for (const std::string_view kind : {"PRIVATE KEY-----", "PUBLIC KEY-----", "PARAMETERS-----"}) {
-    std::optional<ByteView> chosen;
-    for (std::size_t at = 0; (at = text.find(kBegin, at)) != std::string_view::npos; ++at) {
-      if (!trimmed(text.substr(at, text.find('\n', at) - at)).ends_with(kind)) continue;
-      validate(!chosen, "it holds several keys or groups", "give each a file of its own");
-      chosen = as_bytes(text.substr(at, text.find(kBegin, at + 1) - at));
-    }
-    if (chosen) return chosen;
-  }
-  return std::nullopt;
+  return Key(decoded);
 }
 
 Key decode(ByteView file, const PassphraseSource& passphrase) {
-  PassphraseRequest request = {passphrase};
-  const std::optional<ByteView> block = chosen_pem_block(file);
-  Key key = decode_one(block.value_or(file), block ? "PEM" : "DER", request);
-  validate(key != nullptr, "not a key or parameters in PEM or DER", kImportable);
+  const std::optional<PemBlock> pem = read_pem(file);
+  const ByteView der = pem ? ByteView(pem->der) : file;
+  refuse_containers(der);
+  const std::optional<Bytes> opened = decrypt_key(der, pem ? pem->headers : "", passphrase);
+  const ByteView plain = opened ? ByteView(*opened) : der;
+  if (as_text(plain).starts_with('\x30')) check_size(plain);
+  // PEM's label tells apart parameters that are alike in DER.
+  Key key = pem && !opened ? decode_plain(pem->text, "PEM") : decode_plain(plain, "DER");
+  validate(key != nullptr,
+           pem ? "its PEM block " + format::quoted(pem->label) + " is damaged, or of another kind"
+               : "not a key or parameters in PEM or DER",
+           kImportable);
   return key;
 }
 

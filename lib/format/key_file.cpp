@@ -36,38 +36,6 @@ nlohmann::ordered_json public_members(Kind kind, const scheme::PublicKey& key) {
   return file;
 }
 
-// ASCII in UTF-16 is the same with NULs between.
-Bytes without_nuls(ByteView file) {
-  Bytes text = copy_of(file);
-  std::erase(text, 0);
-  return text;
-}
-
-bool holds(ByteView text, std::string_view part) {
-  return as_text(text).find(part) != std::string_view::npos;
-}
-
-bool names_secret_key(ByteView text) {
-  return (holds(text, "\"xtr-secret-key\"") && holds(text, "\"secret\"")) ||
-         holds(text, " PRIVATE KEY-----");
-}
-
-bool names_public_key(ByteView text) {
-  return (holds(text, "\"xtr-public-key\"") && holds(text, "\"public\"")) ||
-         holds(text, " PUBLIC KEY-----");
-}
-
-// A sequence that starts with the version 0 or 1.
-bool starts_private_der(std::string_view file) {
-  using namespace std::string_view_literals;
-  if (file.size() < 8 || file[0] != '\x30') return false;
-  const std::string_view version = file.substr(file[1] == '\x82'   ? 4
-                                               : file[1] == '\x81' ? 3
-                                                                   : 2,
-                                               3);
-  return version == "\x02\x01\x00"sv || version == "\x02\x01\x01"sv;
-}
-
 }  // namespace
 
 KeyFile::KeyFile(const Document& document, groups::Registry& registry) {
@@ -94,7 +62,22 @@ KeyFile::KeyFile(const Document& document, groups::Registry& registry) {
 
 scheme::SecretKey KeyFile::unlock(const PassphraseSource& passphrase) const {
   if (!is_protected()) return std::get<scheme::SecretKey>(secret_);
-  return scheme::open_secret(public_key(), std::get<scheme::SealedSecret>(secret_), passphrase());
+  const Bytes given = passphrase();
+  try {
+    return scheme::open_secret(public_key(), std::get<scheme::SealedSecret>(secret_), given);
+  } catch (const Failure& failure) {
+    if (failure.status() != Status::refused) throw;
+    throw wrong_passphrase(given);
+  }
+}
+
+Failure wrong_passphrase(ByteView given) {
+  const bool ascii = std::ranges::all_of(given, [](std::uint8_t byte) { return byte < 0x80; });
+  return {Status::refused, "wrong passphrase",
+          given.empty() ? "the one given is empty"
+          : ascii       ? ""
+                        : "an accented letter has a composed and a decomposed form, which look "
+                          "alike and do not match: type it as on the system where it was set"};
 }
 
 std::string write_public_key(const scheme::PublicKey& key) {
@@ -120,15 +103,6 @@ Bytes write_secret_key(const scheme::SecretKey& key, const std::optional<Bytes>&
   append_hex(text, key.to_bytes());
   append(text, as_bytes(frame).subspan(gap));
   return text;
-}
-
-bool resembles_secret_key(ByteView file) {
-  return names_secret_key(without_nuls(file)) || starts_private_der(as_text(file));
-}
-
-bool resembles_key(ByteView file) {
-  const Bytes text = without_nuls(file);
-  return names_secret_key(text) || names_public_key(text) || starts_private_der(as_text(file));
 }
 
 }  // namespace xtr::format

@@ -12,6 +12,9 @@ namespace xtr::format {
 // Is called only if a passphrase turns out to be needed.
 using PassphraseSource = std::function<Bytes()>;
 
+// With a hint, if the passphrase shows a likely cause.
+Failure wrong_passphrase(ByteView given);
+
 // A public or secret key file, checked as far as is possible with no passphrase.
 class KeyFile {
  public:
@@ -35,8 +38,8 @@ Bytes write_secret_key(const scheme::SecretKey& key, const std::optional<Bytes>&
 
 constexpr std::size_t kLargerThanAnyKey = std::size_t{64} << 10;
 
-// Whether the bytes seem to hold a key, whole or damaged: ours or PEM, in UTF-8 or UTF-16, or a
-// private key in DER.
+// Whether the bytes seem to hold a key, whole or damaged, encrypted or not: ours, any form that
+// OpenSSL writes, or the text of another common tool, in UTF-8 or UTF-16.
 bool resembles_secret_key(ByteView file);
 bool resembles_key(ByteView file);
 

@@ -128,7 +128,19 @@ TEST_CASE("armor survives mail, and each fault in it is named") {
   CHECK(refuses(std::string(armor).insert(first, "QQ==\n"), Status::invalid, "line 3"));
   CHECK(refuses(armor.substr(0, end), Status::refused, "no END line"));
   CHECK(refuses(std::string(armor).erase(end - 2, 1), Status::refused, "base64 is cut short"));
-  CHECK(refuses(armor + "more", Status::refused, "follows"));
+}
+
+TEST_CASE("text around armor is passed over, but not a second file") {
+  const std::string armor = to_bob(200, Encoding::armored);
+  const std::string mention = "It starts at " + std::string(format::kArmorBegin) + ".\n";
+  const std::string most = std::string(format::kMaxLineSize - 1, 'x') + "\n";
+  for (const std::string& above : {std::string("Dear Bob,\r\n\r\n"), mention, most}) {
+    CHECK(decrypted(bob(), as_bytes(above + armor + "\nAlice")) == pattern(200));
+  }
+  CHECK(refuses("x\n" + most + armor, Status::invalid, "above armor is 1 MiB"));
+  CHECK(refuses("> " + replaced(armor, "\n", "\n> "), Status::invalid, "BEGIN line"));
+  CHECK(refuses(armor + "and\n" + armor, Status::refused, "a second encrypted file"));
+  CHECK(refuses(armor + to_bob(1), Status::refused, "a second encrypted file"));
 }
 
 }  // namespace
