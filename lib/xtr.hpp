@@ -16,6 +16,7 @@
 
 namespace xtr {
 
+// The only exception that these functions throw. A lack of memory is Kind::io.
 class Error : public std::runtime_error {
  public:
   // The values are the exit codes of xtr(1).
@@ -72,6 +73,9 @@ std::string agree(const SecretKey& key, const PublicKey& peer, std::string_view 
 
 enum class Armor { no, yes };
 
+// Streams may have any exceptions() mask. An input is read to its end, which leaves eofbit and
+// failbit set; one that has already failed is an Error.
+//
 // Both stream. If decrypt throws, what it wrote has authenticated but is not the whole.
 void encrypt(const std::vector<PublicKey>& recipients, std::istream& in, std::ostream& out,
              Armor armor = Armor::no);
@@ -109,6 +113,7 @@ struct Cost {
 };
 
 // Runs `work`, and counts the calls that it makes on this thread. They take the portable path.
+// What `work` itself throws passes through.
 Cost count(const std::function<void()>& work);
 
 std::string version();

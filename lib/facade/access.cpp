@@ -10,6 +10,10 @@ namespace {
 // Set while `count` runs on this thread.
 thread_local groups::CostUnits* counted = nullptr;
 
+// Made beforehand, since a copy needs no memory.
+// NOLINTNEXTLINE(bugprone-throw-keyword-missing)
+const Error kOutOfMemory(Error::Kind::io, "out of memory");
+
 template <class Key>
 Key moved_if_counting(const Key& key, const GroupPtr& group, CpuPaths paths) {
   if (counted == nullptr) return key;
@@ -34,27 +38,51 @@ SecretKey Access::wrap(const scheme::SecretKey& key) {
 }
 
 scheme::PublicKey Access::unwrap(const PublicKey& key) {
-  return moved_if_counting(key.state_->key, key.state_->key.group(), {});
+  return moved_if_counting(held(key), held(key).group(), {});
 }
 
 scheme::SecretKey Access::unwrap(const SecretKey& key) {
-  return moved_if_counting(key.state_->key, key.state_->key.public_key().group(), {});
+  return moved_if_counting(held(key), held(key).public_key().group(), {});
 }
 
 CpuPaths Access::paths() { return counted == nullptr ? usable_cpu_paths() : CpuPaths{}; }
 
+void rethrow_as_error() {
+  if (!std::current_exception()) throw;  // The thread is being cancelled.
+  try {
+    try {
+      throw;
+    } catch (const Failure& failure) {
+      throw Error(static_cast<Error::Kind>(failure.status()), failure.what());
+    } catch (const std::bad_alloc&) {
+      throw;
+    } catch (const std::exception& error) {
+      throw Error(Error::Kind::io, error.what());
+    } catch (...) {
+      throw Error(Error::Kind::io, "a stream failed");
+    }
+  } catch (const std::bad_alloc&) {
+    throw Error(kOutOfMemory);
+  }
+}
+
 Cost count(const std::function<void()>& work) {
-  if (counted != nullptr) throw Error(Error::Kind::usage, "calls of count cannot nest");
+  translated([&] {
+    if (counted != nullptr) throw Failure(Status::usage, "calls of count cannot nest");
+    if (!work) throw Failure(Status::usage, "there is no work to count");
+  });
   groups::CostUnits units;
   counted = &units;
   const std::unique_ptr<groups::CostUnits, void (*)(groups::CostUnits*)> ending(
       counted, [](groups::CostUnits* /*units*/) { counted = nullptr; });
   take_ledger();
   work();
-  const Ledger ledger = take_ledger();
-  return {units.multiplications(ledger[Phase::validate]),
-          units.multiplications(ledger[Phase::precompute]),
-          units.multiplications(ledger[Phase::exponentiate])};
+  return translated([&] {
+    const Ledger ledger = take_ledger();
+    return Cost{units.multiplications(ledger[Phase::validate]),
+                units.multiplications(ledger[Phase::precompute]),
+                units.multiplications(ledger[Phase::exponentiate])};
+  });
 }
 
 }  // namespace xtr

@@ -23,17 +23,27 @@ struct Access {
   static scheme::PublicKey unwrap(const PublicKey& key);
   static scheme::SecretKey unwrap(const SecretKey& key);
 
+  // As it is held. A key that has been moved from holds none.
+  template <class Key>
+  static const auto& held(const Key& key) {
+    if (key.state_ == nullptr) throw Failure(Status::usage, "the key has been moved from");
+    return key.state_->key;
+  }
+
   // The paths for a group that is made now.
   static CpuPaths paths();
 };
 
-// Runs `action`, and turns the library's own exception into the public one.
+// Throws the exception that is being handled, as an Error.
+[[noreturn]] void rethrow_as_error();
+
+// Every call of the installed header runs inside this.
 template <class Action>
 auto translated(Action action) {
   try {
     return action();
-  } catch (const Failure& failure) {
-    throw Error(static_cast<Error::Kind>(failure.status()), failure.what());
+  } catch (...) {
+    rethrow_as_error();
   }
 }
 

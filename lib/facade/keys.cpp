@@ -37,9 +37,17 @@ PublicKey PublicKey::parse(std::string_view file, WeakGroups weak) {
       [&] { return Access::wrap(read_key(format::Document(as_bytes(file)), weak).public_key()); });
 }
 
-std::string PublicKey::to_json() const { return format::write_public_key(state_->key); }
-std::string PublicKey::fingerprint() const { return to_hex(state_->key.fingerprint()); }
-std::string PublicKey::group() const { return display_name(state_->key.group()->spec()); }
+std::string PublicKey::to_json() const {
+  return translated([&] { return format::write_public_key(Access::held(*this)); });
+}
+
+std::string PublicKey::fingerprint() const {
+  return translated([&] { return to_hex(Access::held(*this).fingerprint()); });
+}
+
+std::string PublicKey::group() const {
+  return translated([&] { return display_name(Access::held(*this).group()->spec()); });
+}
 
 SecretKey SecretKey::generate(std::string_view group, WeakGroups weak) {
   return translated([&] {
@@ -60,16 +68,19 @@ SecretKey SecretKey::parse(std::string_view file, std::string_view passphrase, W
 }
 
 std::string SecretKey::to_json() const {
-  return std::string(as_text(format::write_secret_key(state_->key)));
+  return translated(
+      [&] { return std::string(as_text(format::write_secret_key(Access::held(*this)))); });
 }
 
 std::string SecretKey::to_json(std::string_view passphrase) const {
   return translated([&] {
     return std::string(
-        as_text(format::write_secret_key(state_->key, copy_of(as_bytes(passphrase)))));
+        as_text(format::write_secret_key(Access::held(*this), copy_of(as_bytes(passphrase)))));
   });
 }
 
-PublicKey SecretKey::public_key() const { return Access::wrap(state_->key.public_key()); }
+PublicKey SecretKey::public_key() const {
+  return translated([&] { return Access::wrap(Access::held(*this).public_key()); });
+}
 
 }  // namespace xtr

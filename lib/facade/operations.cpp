@@ -1,8 +1,6 @@
-#include <istream>
-#include <ostream>
-
 #include "core/parallel.hpp"
 #include "facade/access.hpp"
+#include "facade/streams.hpp"
 #include "format/container.hpp"
 #include "format/signature_file.hpp"
 #include "scheme/dh.hpp"
@@ -10,52 +8,11 @@
 namespace xtr {
 namespace {
 
-class StreamSource final : public Source {
- public:
-  // A file that did not open must not pass for an empty one.
-  explicit StreamSource(std::istream& in) : in_(in) { check(!in.fail()); }
-
-  std::size_t read(ByteSpan buffer) override {
-    in_.read(reinterpret_cast<char*>(buffer.data()), static_cast<std::streamsize>(buffer.size()));
-    check(!in_.bad());
-    return in_.gcount();
-  }
-
- private:
-  static void check(bool good) {
-    if (!good) throw Failure(Status::io, "cannot read the input");
-  }
-  std::istream& in_;
-};
-
-class StreamSink final : public Sink {
- public:
-  explicit StreamSink(std::ostream& out) : out_(out) {}
-
-  void write(ByteView bytes) override {
-    out_.write(as_text(bytes).data(), static_cast<std::streamsize>(bytes.size()));
-    if (!out_.flush()) throw Failure(Status::io, "cannot write the output");
-  }
-
- private:
-  std::ostream& out_;
-};
-
-template <class Action>
-void transform_stream(std::istream& in, std::ostream& out, Action action) {
-  translated([&] {
-    StreamSource source(in);
-    Reader reader(source);
-    StreamSink sink(out);
-    action(reader, sink);
-  });
-}
+Digest digest_of(std::string_view message) { return sha256(as_bytes(message)); }
 
 Digest digest_of(std::istream& message) {
-  return translated([&] {
-    StreamSource source(message);
-    return sha256(source);
-  });
+  StreamSource source(message);
+  return sha256(source);
 }
 
 Plan plan_for(std::size_t count) {
@@ -68,7 +25,7 @@ scheme::Signer signer_for(const SecretKey& key, Nonce nonce, std::size_t count) 
 
 scheme::Verifier verifier_for(const PublicKey& key, std::size_t count) {
   const scheme::PublicKey trusted = Access::unwrap(key);
-  return translated([&] { return scheme::Verifier({&trusted, 1}, plan_for(count)); });
+  return scheme::Verifier({&trusted, 1}, plan_for(count));
 }
 
 std::string text_of(const scheme::Signature& signature) {
@@ -78,7 +35,7 @@ std::string text_of(const scheme::Signature& signature) {
 }
 
 std::string sign_one(const SecretKey& key, const scheme::Message& message, Nonce nonce) {
-  return translated([&] { return text_of(signer_for(key, nonce, 1).sign(message)); });
+  return text_of(signer_for(key, nonce, 1).sign(message));
 }
 
 scheme::Signature read_signature(std::string_view text) {
@@ -111,39 +68,48 @@ std::string agree(const SecretKey& key, const PublicKey& peer, std::string_view 
 
 void encrypt(const std::vector<PublicKey>& recipients, std::istream& in, std::ostream& out,
              Armor armor) {
-  std::vector<scheme::PublicKey> keys;
-  keys.reserve(recipients.size());
-  for (const PublicKey& recipient : recipients) keys.push_back(Access::unwrap(recipient));
-  transform_stream(in, out, [&](Reader& reader, Sink& sink) {
+  translated([&] {
+    std::vector<scheme::PublicKey> keys;
+    keys.reserve(recipients.size());
+    for (const PublicKey& recipient : recipients) keys.push_back(Access::unwrap(recipient));
+    StreamSource source(in);
+    Reader reader(source);
+    StreamSink sink(out);
     format::encrypt(keys, reader, sink,
                     armor == Armor::yes ? format::Encoding::armored : format::Encoding::binary);
   });
 }
 
 void decrypt(const SecretKey& key, std::istream& in, std::ostream& out) {
-  transform_stream(in, out, [&](Reader& reader, Sink& sink) {
+  translated([&] {
+    StreamSource source(in);
+    Reader reader(source);
+    StreamSink sink(out);
     format::EncryptedFile(reader).decrypt(Access::unwrap(key), sink);
   });
 }
 
 std::string sign(const SecretKey& key, std::string_view message, Nonce nonce) {
-  return sign_one(key, scheme::Message::detached(sha256(as_bytes(message))), nonce);
+  return translated(
+      [&] { return sign_one(key, scheme::Message::detached(digest_of(message)), nonce); });
 }
 
 std::string sign(const SecretKey& key, std::istream& message, Nonce nonce) {
-  return sign_one(key, scheme::Message::detached(digest_of(message)), nonce);
+  return translated(
+      [&] { return sign_one(key, scheme::Message::detached(digest_of(message)), nonce); });
 }
 
 bool verify(const PublicKey& key, std::string_view signature, std::string_view message) {
-  return verify_one(key, signature, sha256(as_bytes(message)));
+  return translated([&] { return verify_one(key, signature, digest_of(message)); });
 }
 
 bool verify(const PublicKey& key, std::string_view signature, std::istream& message) {
-  return verify_one(key, signature, digest_of(message));
+  return translated([&] { return verify_one(key, signature, digest_of(message)); });
 }
 
 std::string sign_recoverable(const SecretKey& key, std::string_view message, Nonce nonce) {
-  return sign_one(key, scheme::Message::recoverable(as_bytes(message)), nonce);
+  return translated(
+      [&] { return sign_one(key, scheme::Message::recoverable(as_bytes(message)), nonce); });
 }
 
 std::string recover(const PublicKey& key, std::string_view signature) {
@@ -155,37 +121,41 @@ std::string recover(const PublicKey& key, std::string_view signature) {
 
 std::vector<std::string> sign_batch(const SecretKey& key, const std::vector<std::string>& messages,
                                     Nonce nonce, std::size_t threads) {
-  const scheme::Signer signer = signer_for(key, nonce, messages.size());
-  std::vector<std::string> texts;
-  run_blocks_in_order(threads, messages.size(), [&](std::size_t first, std::size_t size) {
-    std::vector<scheme::Message> block;
-    for (std::size_t i = first; i < first + size; ++i) {
-      block.push_back(scheme::Message::detached(sha256(as_bytes(messages[i]))));
-    }
-    return [&, signatures = signer.sign(block)] {
-      for (const scheme::Signature& signature : signatures) texts.push_back(text_of(signature));
-    };
+  return translated([&] {
+    const scheme::Signer signer = signer_for(key, nonce, messages.size());
+    std::vector<std::string> texts;
+    run_blocks_in_order(threads, messages.size(), [&](std::size_t first, std::size_t size) {
+      std::vector<scheme::Message> block;
+      for (std::size_t i = first; i < first + size; ++i) {
+        block.push_back(scheme::Message::detached(digest_of(messages[i])));
+      }
+      return [&, signatures = signer.sign(block)] {
+        for (const scheme::Signature& signature : signatures) texts.push_back(text_of(signature));
+      };
+    });
+    return texts;
   });
-  return texts;
 }
 
 std::vector<bool> verify_batch(const PublicKey& key, const std::vector<std::string>& signatures,
                                const std::vector<std::string>& messages, std::size_t threads) {
-  if (signatures.size() != messages.size()) {
-    throw Error(Error::Kind::usage, "there is not one signature for each message");
-  }
-  const scheme::Verifier verifier = verifier_for(key, messages.size());
-  std::vector<bool> answers;
-  run_blocks_in_order(threads, messages.size(), [&](std::size_t first, std::size_t size) {
-    std::vector<scheme::Claim> block;
-    for (std::size_t i = first; i < first + size; ++i) {
-      block.push_back(claim_of(signatures[i], sha256(as_bytes(messages[i]))));
+  return translated([&] {
+    if (signatures.size() != messages.size()) {
+      throw Failure(Status::usage, "there is not one signature for each message");
     }
-    return [&, verdicts = verifier.verify_var(block)] {
-      for (const scheme::Verdict& verdict : verdicts) answers.push_back(!verdict.failure);
-    };
+    const scheme::Verifier verifier = verifier_for(key, messages.size());
+    std::vector<bool> answers;
+    run_blocks_in_order(threads, messages.size(), [&](std::size_t first, std::size_t size) {
+      std::vector<scheme::Claim> block;
+      for (std::size_t i = first; i < first + size; ++i) {
+        block.push_back(claim_of(signatures[i], digest_of(messages[i])));
+      }
+      return [&, verdicts = verifier.verify_var(block)] {
+        for (const scheme::Verdict& verdict : verdicts) answers.push_back(!verdict.failure);
+      };
+    });
+    return answers;
   });
-  return answers;
 }
 
 std::string version() { return XTR_VERSION; }

@@ -1,6 +1,11 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <fstream>
+#include <iostream>
 #include <sstream>
 
+#include "facade/access.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "xtr.hpp"
@@ -51,6 +56,85 @@ TEST_CASE("the library encrypts streams") {
   std::istringstream more("more");
   CHECK(error_of([&] { encrypt({key.public_key()}, missing, opened); }) == Error::Kind::io);
   CHECK(error_of([&] { encrypt({key.public_key()}, more, unwritable); }) == Error::Kind::io);
+}
+
+TEST_CASE("a read error on std::cin is not its end") {
+  const SecretKey key = SecretKey::generate();
+  std::array<int, 2> ends{};
+  REQUIRE(pipe2(ends.data(), O_NONBLOCK) == 0);
+  REQUIRE(write(ends[1], "part", 4) == 4);  // After this, a read fails with EAGAIN.
+  const int saved = dup(STDIN_FILENO);
+  dup2(ends[0], STDIN_FILENO);
+  const auto reset = [] {
+    std::clearerr(stdin);
+    std::cin.clear();
+  };
+  std::ostringstream out;
+  CHECK(error_of([&] { encrypt({key.public_key()}, std::cin, out); }) == Error::Kind::io);
+  reset();
+  CHECK(error_of([&] { sign(key, std::cin); }) == Error::Kind::io);
+  reset();
+  close(ends[1]);
+  CHECK(verify(key.public_key(), sign(key, std::cin), ""));
+  reset();
+  dup2(saved, STDIN_FILENO);
+  close(saved);
+  close(ends[0]);
+}
+
+TEST_CASE("a stream's exception mask changes nothing, and is kept") {
+  constexpr std::ios::iostate kAll = std::ios::failbit | std::ios::badbit | std::ios::eofbit;
+  struct Throwing : std::streambuf {
+    int_type underflow() override { throw 1; }
+    int_type overflow(int_type /*character*/) override { throw 1; }
+  } throwing;
+  const SecretKey key = SecretKey::generate();
+  std::stringstream plaintext("a message");
+  std::stringstream file;
+  std::stringstream opened;
+  std::istream unreadable(&throwing);
+  std::ofstream full("/dev/full");
+  full << std::unitbuf;
+  std::ostream unwritable(&throwing);
+  const std::array<std::ios*, 6> streams = {&plaintext,  &file, &opened,
+                                            &unreadable, &full, &unwritable};
+  for (std::ios* stream : streams) stream->exceptions(kAll);
+
+  encrypt({key.public_key()}, plaintext, file);
+  decrypt(key, file, opened);
+  CHECK(opened.str() == "a message");
+  CHECK(error_of([&] { sign(key, unreadable); }) == Error::Kind::io);
+  for (std::ostream* out : {&unwritable, static_cast<std::ostream*>(&full)}) {
+    std::istringstream more("more");
+    CHECK(error_of([&] { encrypt({key.public_key()}, more, *out); }) == Error::Kind::io);
+  }
+  for (const std::ios* stream : streams) CHECK(stream->exceptions() == kAll);
+}
+
+TEST_CASE("whatever goes wrong inside the library comes out as an Error") {
+  CHECK(error_of([] { translated([] { throw std::bad_alloc(); }); }) == Error::Kind::io);
+  CHECK(error_of([] { translated([] { throw std::length_error(""); }); }) == Error::Kind::io);
+  CHECK(error_of([] { translated([] { throw 1; }); }) == Error::Kind::io);
+  CHECK(error_of([] { count({}); }) == Error::Kind::usage);
+  CHECK_THROWS_AS(count([] { throw std::length_error(""); }), std::length_error);
+
+  std::vector<SecretKey> keys = {SecretKey::generate()};
+  std::vector<PublicKey> peers = {keys[0].public_key()};
+  CHECK(error_of([&] { sign_recoverable(keys[0], std::string((1 << 20) + 1, 'x')); }) ==
+        Error::Kind::invalid);
+  const std::pair taken(std::move(keys[0]), std::move(peers[0]));
+  const SecretKey& key = keys[0];
+  const PublicKey& peer = peers[0];
+  std::stringstream stream;
+  for (const std::function<void()>& call : std::vector<std::function<void()>>{
+           [&] { peer.to_json(); }, [&] { peer.fingerprint(); }, [&] { peer.group(); },
+           [&] { key.to_json(); }, [&] { key.to_json("a"); }, [&] { key.public_key(); },
+           [&] { agree(key, peer); }, [&] { encrypt({peer}, stream, stream); },
+           [&] { sign(key, ""); }, [&] { return verify(peer, "", ""); },
+           [&] { sign_recoverable(key, ""); }, [&] { recover(peer, ""); },
+           [&] { sign_batch(key, {}); }, [&] { return verify_batch(peer, {}, {}); }}) {
+    CHECK(error_of(call) == Error::Kind::usage);
+  }
 }
 
 TEST_CASE("the library signs") {
