@@ -35,11 +35,6 @@ add_library(xtr_app STATIC ${app_sources})
 target_include_directories(xtr_app PUBLIC app)
 target_link_libraries(xtr_app PUBLIC libxtr PRIVATE CLI11::CLI11)
 
-if(XTR_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")  # It then finds fault with <regex>.
-  set_source_files_properties(app/commands/bench.cpp PROPERTIES
-    COMPILE_OPTIONS -Wno-maybe-uninitialized)
-endif()
-
 add_executable(xtr app/main.cpp)
 target_link_libraries(xtr PRIVATE xtr_app)
 # Loading the C++ runtime would take longer than signing does.

@@ -12,6 +12,10 @@ namespace {
 // A tool that rewrites JSON may round the last digits of a count.
 constexpr double kRounding = 1e-9;
 
+// The comparison pads every row to the longest name.
+constexpr std::size_t kMaxNameSize = 128;
+constexpr std::size_t kMaxRows = 10000;
+
 double nanoseconds_in(const format::Node& unit) {
   const std::map<std::string, double> units = {{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}};
   unit.validate(units.contains(unit.text()), "not one of ns, us, ms and s");
@@ -31,8 +35,10 @@ Baseline::Baseline(ByteView text) {
   const bool timed = json.root().is_object();
   for (const format::Node& entry : (timed ? json.root()["benchmarks"] : json.root()).items()) {
     const std::string& name = entry["name"].text();
+    entry["name"].validate(name.size() <= kMaxNameSize, "too long: the limit is 128 bytes");
     const double count = entry[timed ? "multiplications" : "value"].real();
     Result& row = rows_.try_emplace(name, Result{name, count}).first->second;
+    validate(rows_.size() <= kMaxRows, "too large: the limit for a baseline is 10000 names");
     entry.validate(row.multiplications == count, "it disagrees with an earlier entry of its name");
     if (!timed) {
       entry["unit"].validate(entry["unit"].text() == "multiplications", "not multiplications");

@@ -1,6 +1,5 @@
-#include <regex>
-
 #include "bench/baseline.hpp"
+#include "bench/filter.hpp"
 #include "bench/report.hpp"
 #include "commands/commands.hpp"
 #include "core/parallel.hpp"
@@ -48,17 +47,9 @@ std::vector<std::string> chosen_groups(const Arguments& arguments) {
   return names;
 }
 
-std::regex filter_of(const Arguments& arguments) {
-  try {
-    return std::regex(arguments.get(kFilter).value_or(""));
-  } catch (const std::regex_error& error) {
-    throw arguments.misuse(std::string("--filter is not a regular expression: ") + error.what());
-  }
-}
-
 std::vector<Job> select_jobs(Session& session, Format format) {
   const Arguments& arguments = session.arguments();
-  const std::regex filter = filter_of(arguments);
+  const bench::Filter filter(arguments.get(kFilter).value_or(""));
   const std::size_t threads = arguments.number(kBenchThreads, 1, 1024).value_or(1);
   for (const std::string& name : chosen_groups(arguments)) session.load_group(name);
 
@@ -77,7 +68,7 @@ std::vector<Job> select_jobs(Session& session, Format format) {
     const Subgroup& listed = format == Format::counts ? *portable.group : *group;
     for (const auto rows_of : {bench::operation_rows, bench::power_rows}) {
       for (const bench::Row& row : rows_of(listed, label)) {
-        if (std::regex_search(row.name, filter)) jobs.push_back({row, portable, timed});
+        if (filter.matches(row.name)) jobs.push_back({row, portable, timed});
       }
     }
   }

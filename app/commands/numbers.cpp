@@ -4,13 +4,12 @@
 #include "modp/family.hpp"
 
 namespace xtr::app {
-BigNum parse_integer(std::string_view text, std::optional<std::size_t> limit) {
+BigNum parse_integer(std::string_view text, std::size_t limit) {
   std::string_view digits = format::trimmed(text);
   const bool hex = format::remove_hex_prefix(digits);
   const auto check_size = [&](std::size_t bits) {
-    if (limit && bits > *limit) {
-      throw Failure(Status::invalid, "too large: the limit is " + std::to_string(*limit) + " bits");
-    }
+    if (bits <= limit) return;
+    throw Failure(Status::invalid, "too large: the limit is " + std::to_string(limit) + " bits");
   };
   // Each digit after the first is worth over 3 bits, and converting many is slow.
   const std::size_t first = digits.find_first_not_of('0');
@@ -24,7 +23,8 @@ BigNum parse_integer(std::string_view text, std::optional<std::size_t> limit) {
 }
 
 BigNum ExponentSyntax::exponent(std::string_view text) const {
-  return order ? parse_integer(text) % *order : parse_integer(text, modp::kMaxExponentBits);
+  const BigNum integer = parse_integer(text, modp::kMaxExponentBits);
+  return order ? integer % *order : integer;
 }
 
 ExponentSyntax::Item ExponentSyntax::item(std::string_view text) const {

@@ -10,7 +10,7 @@ namespace xtr::app {
 
 // Decimal or 0x hex, with any space around it. Fails with Status::invalid if it is neither, or
 // has more bits than the limit.
-BigNum parse_integer(std::string_view text, std::optional<std::size_t> limit = {});
+BigNum parse_integer(std::string_view text, std::size_t limit);
 
 // Of the operands and the lines that `exp` reads.
 struct ExponentSyntax {
