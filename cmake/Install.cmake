@@ -4,7 +4,16 @@ include(CMakePackageConfigHelpers)
 install(TARGETS xtr)
 install(FILES man/xtr.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES man/xtr.5 DESTINATION ${CMAKE_INSTALL_MANDIR}/man5)
-install(FILES README.md TYPE DOC)
+
+# The README's links follow the header and the manual to where they are installed.
+file(RELATIVE_PATH doc_to_include ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH doc_to_man ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_MANDIR})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS README.md)
+file(READ README.md readme)
+string(REGEX REPLACE "\\]\\([a-z/]*/xtr\\.hpp" "](${doc_to_include}/xtr.hpp" readme "${readme}")
+string(REGEX REPLACE "man/xtr\\.([15])" "${doc_to_man}/man\\1/xtr.\\1" readme "${readme}")
+file(WRITE ${PROJECT_BINARY_DIR}/installed/README.md "${readme}")
+install(FILES ${PROJECT_BINARY_DIR}/installed/README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 
 # The program writes its own completions, so they are made only where it can run.
