@@ -62,22 +62,7 @@ KeyFile::KeyFile(const Document& document, groups::Registry& registry) {
 
 scheme::SecretKey KeyFile::unlock(const PassphraseSource& passphrase) const {
   if (!is_protected()) return std::get<scheme::SecretKey>(secret_);
-  const Bytes given = passphrase();
-  try {
-    return scheme::open_secret(public_key(), std::get<scheme::SealedSecret>(secret_), given);
-  } catch (const Failure& failure) {
-    if (failure.status() != Status::refused) throw;
-    throw wrong_passphrase(given);
-  }
-}
-
-Failure wrong_passphrase(ByteView given) {
-  const bool ascii = std::ranges::all_of(given, [](std::uint8_t byte) { return byte < 0x80; });
-  return {Status::refused, "wrong passphrase",
-          given.empty() ? "the one given is empty"
-          : ascii       ? ""
-                        : "an accented letter has a composed and a decomposed form, which look "
-                          "alike and do not match: type it as on the system where it was set"};
+  return scheme::open_secret(public_key(), std::get<scheme::SealedSecret>(secret_), passphrase());
 }
 
 std::string write_public_key(const scheme::PublicKey& key) {

@@ -12,9 +12,6 @@ namespace xtr::format {
 // Is called only if a passphrase turns out to be needed.
 using PassphraseSource = std::function<Bytes()>;
 
-// With a hint, if the passphrase shows a likely cause.
-Failure wrong_passphrase(ByteView given);
-
 // A public or secret key file, checked as far as is possible with no passphrase.
 class KeyFile {
  public:

@@ -169,13 +169,12 @@ std::optional<Bytes> decrypt_key(ByteView der, std::string headers,
   const Provider legacy(OSSL_PROVIDER_try_load(nullptr, "legacy", 1));
   EVP_CIPHER_INFO cipher = {};
   check_cipher(PEM_get_EVP_CIPHER_INFO(headers.data(), &cipher) == 1);
-  const Bytes given = passphrase();
-  for (const Bytes& reading : readings_of(given)) {
+  for (const Bytes& reading : readings_of(passphrase())) {
     Bytes opened = pkcs8 ? open_pkcs8(*pkcs8, reading) : open_traditional(cipher, der, reading);
     // A wrong passphrase leaves good padding now and then, and a stream cipher has none.
     if (is_sequence(opened)) return opened;
   }
-  throw wrong_passphrase(given);
+  throw Failure(Status::refused, "wrong passphrase");
 }
 
 }  // namespace xtr::format

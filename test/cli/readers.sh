@@ -45,18 +45,6 @@ test_a_passphrase_file_opens_what_openssl_made_with_it() {
   done
 }
 
-test_a_wrong_passphrase_with_accents_gets_a_hint() {
-  openssl_key
-  printf 'caf\xc3\xa9' >composed
-  printf 'cafe\xcc\x81' >decomposed
-  openssl pkey -aes256 -in key.pem -passout file:composed -out sealed.pem
-  refuses 1 'a decomposed form' xtr import --passphrase-file decomposed sealed.pem
-  xtr import --passphrase-file composed -o new.key sealed.pem
-  refuses 1 'a decomposed form' xtr sign -k new.key --passphrase-file decomposed
-  refuses 1 'wrong passphrase' xtr sign -k new.key --passphrase-file <(echo cafe)
-  lacks "$err" composed
-}
-
 test_pem_imports_whatever_became_of_its_lines() {
   local file
   openssl_key
