@@ -13,7 +13,7 @@ file(READ README.md readme)
 string(REGEX REPLACE "\\]\\([a-z/]*/xtr\\.hpp" "](${doc_to_include}/xtr.hpp" readme "${readme}")
 string(REGEX REPLACE "man/xtr\\.([15])" "${doc_to_man}/man\\1/xtr.\\1" readme "${readme}")
 file(WRITE ${PROJECT_BINARY_DIR}/installed/README.md "${readme}")
-install(FILES ${PROJECT_BINARY_DIR}/installed/README.md TYPE DOC)
+install(FILES ${PROJECT_BINARY_DIR}/installed/README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 
 # The program writes its own completions, so they are made only where it can run.
