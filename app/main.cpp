@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "cli/help.hpp"
 #include "cli/suggest.hpp"
 #include "commands/commands.hpp"
@@ -7,9 +9,7 @@ namespace xtr::app {
 namespace {
 
 int print(const std::string& text) {
-  Output output("-", Content::text);
-  output.write(text);
-  output.commit();
+  Output("-", Content::text).commit(text);
   return 0;
 }
 
@@ -26,7 +26,7 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
 }
 
 int run_command(const Command& command, std::span<const std::string> words) {
-  Arguments arguments(command, words);
+  const Arguments arguments(command, words);
   if (arguments.has(option::kHelp) || arguments.has(option::kVersion)) {
     if (command.verifies && words.size() > 1) {
       throw Failure(Status::usage,
@@ -36,7 +36,10 @@ int run_command(const Command& command, std::span<const std::string> words) {
     return print(arguments.has(option::kHelp) ? help(command) : version_text());
   }
   prepare_libcrypto(command.name);
-  Session session(command.name, std::move(arguments));
+  // With --stats, a script may take all of standard error for JSON.
+  set_quiet(arguments.has(option::kQuiet) ||
+            (arguments.has(option::kStats) && isatty(STDERR_FILENO) == 0));
+  Session session{arguments};
   int code = 0;
   try {
     code = command.run(session);
@@ -46,7 +49,7 @@ int run_command(const Command& command, std::span<const std::string> words) {
     report(failure);
     code = exit_code(Status::refused);
   }
-  session.report_stats();
+  session.stats.report(session.registry);
   return code;
 }
 

@@ -1,6 +1,7 @@
 // A command as data. The parser, the help and the shell completions are all made from it.
 #pragma once
 
+#include <cstdlib>
 #include <map>
 #include <optional>
 #include <span>
@@ -11,16 +12,35 @@
 
 namespace xtr::app {
 
+enum Trait : unsigned {
+  kRequired = 1,
+  kRepeats = 2,
+  kSecret = 4,  // Its file holds one that could be any word, and be given in its place.
+  kWhole = 8,   // Its value is a number, from `least` to `most`.
+  kReal = 16,
+};
+
 struct Option {
   std::string_view name;   // "--key"
   std::string_view alias;  // "-k", or empty
-  std::string_view value;  // What the help calls its value; empty for a flag.
+  std::string_view value;  // What the help calls its value: empty for a flag, "a|b" for a choice.
   std::string_view help;
-  bool repeats = false;
-  bool secret = false;  // Its file holds one that could be any word, and be given in its place.
+  unsigned traits = 0;
+  double least = 0;
+  double most = 0;
+
+  bool is(unsigned trait) const { return (traits & trait) != 0; }
 };
 
-class Session;
+enum Relation { kNeeds, kExcludes };
+
+struct Rule {
+  Option option;
+  Relation relation;
+  Option other;
+};
+
+struct Session;
 
 struct Command {
   std::string_view name;
@@ -31,13 +51,15 @@ struct Command {
   std::size_t most_operands;
   // Returns the exit code, or throws a Failure.
   int (*run)(Session& session);
+  std::vector<Rule> rules = {};
   // Whether exit code 0 vouches for something, so that a file named --help must not bring it about.
   bool verifies = false;
 };
 
 constexpr std::size_t kAnyNumber = ~std::size_t{0};
 
-// What was typed. All failures are Status::usage.
+// What was typed, checked against the command's traits and rules unless it asks for help. All
+// failures are Status::usage.
 class Arguments {
  public:
   Arguments(const Command& command, std::span<const std::string> words);
@@ -46,19 +68,19 @@ class Arguments {
   bool has(const Option& option) const { return values_.contains(option.name); }
   std::vector<std::string> all(const Option& option) const;
   std::optional<std::string> get(const Option& option) const;
+  // Fails if it is not given.
   std::string need(const Option& option) const;
-  std::optional<std::size_t> number(const Option& option, std::size_t least,
-                                    std::size_t most) const;
-  std::optional<double> real(const Option& option, double least, double most) const;
-  // The position of its value among the choices. The first is the default.
-  std::size_t choice(const Option& option) const;
+  template <class Number = std::size_t>
+  std::optional<Number> number(const Option& option) const {
+    if (!has(option)) return std::nullopt;
+    return static_cast<Number>(std::strtod(need(option).c_str(), nullptr));
+  }
 
   const std::vector<std::string>& operands() const { return operands_; }
   std::string operand_or_stdin() const { return operands_.empty() ? "-" : operands_.front(); }
+  // `what` is its name in the synopsis.
+  std::string need_operand(std::string_view what) const;
 
-  void exclude(const Option& option, std::initializer_list<Option> others) const;
-  // These make sense only beside `option`.
-  void only_with(const Option& option, std::initializer_list<Option> others) const;
   Failure misuse(const std::string& message) const;
 
  private:
@@ -71,6 +93,6 @@ class Arguments {
 std::vector<Option> all_options(const Command& command);
 
 // Of an option whose value is written "a|b|c"; else empty.
-std::vector<std::string_view> choices(const Option& option);
+std::vector<std::string> choices(const Option& option);
 
 }  // namespace xtr::app

@@ -12,11 +12,11 @@ constexpr Option kAllowWeak = {"--allow-weak", "", "", "accept a weak group"};
 
 constexpr Option kGroup = {"--group", "-g", "GROUP",
                            "a name, a group file or a key file (default: xtr-672)"};
-constexpr Option kKey = {"--key", "-k", "KEY", "your secret key"};
+constexpr Option kKey = {"--key", "-k", "KEY", "your secret key", kRequired};
 constexpr Option kTrusted = {"--public", "-p", "PUB", "a public key to trust; may be repeated",
-                             true};
-constexpr Option kPassphraseFile = {
-    "--passphrase-file", "", "FILE", "read the key's passphrase from FILE", false, true};
+                             kRequired | kRepeats};
+constexpr Option kPassphraseFile = {"--passphrase-file", "", "FILE",
+                                    "read the key's passphrase from FILE", kSecret};
 
 constexpr Option kOutput = {"--output", "-o", "FILE", "write to FILE, whole or not at all"};
 constexpr Option kForce = {"--force", "", "", "replace a key or a read-only file"};
@@ -24,17 +24,10 @@ constexpr Option kJson = {"--json", "", "", "print JSON"};
 
 constexpr Option kMethod = {"--method", "", "METHOD",
                             "exponentiate by METHOD (default: the cheapest)"};
-constexpr Option kThreads = {"--threads", "", "N", "use N threads (default: all usable cores)"};
+constexpr Option kThreads = {"--threads", "", "N", "use N threads (default: all usable cores)",
+                             kWhole,      1,  1024};
 constexpr Option kStats = {"--stats", "", "", "print the multiplication counts on standard error"};
 constexpr Option kStatsFile = {"--stats-file", "", "FILE", "append the counts to FILE"};
-
-constexpr Option kGroupSize = {"--group-size", "", "M",
-                               "batch methods: put M exponents in a group"};
-constexpr Option kMemory = {"--memory", "", "BYTES",
-                            "batch methods: BYTES of cells for each thread"};
-constexpr Option kPrecompute = {"--precompute", "", "", "batch methods: keep the base's squares"};
-constexpr Option kReorder = {"--reorder", "", "",
-                             "variable-time batch methods: regroup the exponents"};
 
 constexpr Option kDeterministic = {"--deterministic", "", "",
                                    "sign with no randomness, and verify the result"};

@@ -8,8 +8,6 @@ using namespace option;
 
 void check_batch_form(const Arguments& arguments) {
   const std::vector<std::string>& operands = arguments.operands();
-  arguments.exclude(kLines, {kFilesFrom});
-  arguments.only_with(kFilesFrom, {kNull});
   if (arguments.has(kLines)) {
     if (operands.size() > 1) throw arguments.misuse("--lines takes one FILE");
   } else if (operands.empty() && !arguments.has(kFilesFrom)) {
@@ -26,21 +24,22 @@ Walk walk_of(const Arguments& arguments) {
   return {arguments.operands(), list ? std::make_unique<NameList>(*list, separator) : nullptr};
 }
 
-Digest digest_of(const WalkedFile& file) {
-  if (file.failure) throw Failure(*file.failure);
-  Input input(file.path, Input::Role::batch_item, file.accept);
-  return sha256(input);
+std::optional<Digest> digest_of(WalkedFile& file, const std::function<void()>& first) {
+  try {
+    if (file.failure) throw Failure(*file.failure);
+    if (first) first();
+    Input input(file.path, Input::Role::batch_item, file.accept);
+    return sha256(input);
+  } catch (const Failure& failure) {
+    if (failure.status() == Status::usage) throw;
+    file.failure = Failure(failure);
+    return std::nullopt;
+  }
 }
 
-void fail_item(WalkedFile& file, const Failure& failure) {
-  if (failure.status() == Status::usage) throw Failure(failure);
-  file.failure = failure;
-}
-
-std::optional<Digest> LineDigests::next() {
-  const std::optional<ByteView> line = in_file(input_.name(), [&] { return lines_.next(); });
-  if (!line) return std::nullopt;
-  return sha256(*line);
+std::optional<Digest> next_line_digest(Input& input) {
+  const std::optional<ByteView> line = input.next_line();
+  return line ? std::optional(sha256(*line)) : std::nullopt;
 }
 
 }  // namespace xtr::app

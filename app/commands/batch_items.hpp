@@ -3,7 +3,7 @@
 
 #include "core/hash.hpp"
 #include "io/walk.hpp"
-#include "session.hpp"
+#include "session/session.hpp"
 
 namespace xtr::app {
 
@@ -13,22 +13,11 @@ void check_batch_form(const Arguments& arguments);
 // The files of the operands and --files-from.
 Walk walk_of(const Arguments& arguments);
 
-// Throws the file's own failure, if it has one.
-Digest digest_of(const WalkedFile& file);
+// The file's digest, after calling `first`. If either fails, the failure is left in the file and
+// the batch goes on, unless the file is one of its outputs.
+std::optional<Digest> digest_of(WalkedFile& file, const std::function<void()>& first = {});
 
-// The batch goes on, unless the file is one of its outputs.
-void fail_item(WalkedFile& file, const Failure& failure);
-
-// The digests of the lines of the one operand. Only these are kept, so long lines cost no memory.
-class LineDigests {
- public:
-  explicit LineDigests(const Arguments& arguments) : input_(arguments.operand_or_stdin()) {}
-  std::optional<Digest> next();
-
- private:
-  Input input_;
-  Reader reader_{input_};
-  format::Lines lines_{reader_};
-};
+// Only digests are kept, so long lines cost no memory.
+std::optional<Digest> next_line_digest(Input& input);
 
 }  // namespace xtr::app

@@ -1,7 +1,6 @@
-#include "blocks.hpp"
 #include "commands/batch_items.hpp"
 #include "commands/commands.hpp"
-#include "format/signature_file.hpp"
+#include "session/blocks.hpp"
 
 namespace xtr::app {
 namespace {
@@ -11,14 +10,15 @@ using namespace option;
 constexpr Option kBatchForce = {"--force", "", "", "replace a FILE.sig that this key did not make"};
 
 scheme::Signer signer_for(Session& session, const scheme::SecretKey& key, std::size_t count) {
-  return scheme::Signer(key, {session.arguments().has(kDeterministic), session.plan(count)});
+  return scheme::Signer(key,
+                        {session.arguments.has(kDeterministic), plan_of(session.arguments, count)});
 }
 
 int sign_lines(Session& session) {
-  LineDigests lines(session.arguments());
-  const scheme::SecretKey key = session.load_secret_key();
-  const std::unique_ptr<Output> output = session.open_output(Content::text);
-  Blocks<Digest> blocks([&] { return lines.next(); });
+  Input input(session.arguments.operand_or_stdin());
+  const scheme::SecretKey key = session.keys.secret_key();
+  Output output = session.outputs.open();
+  Blocks<Digest> blocks([&] { return next_line_digest(input); });
   const scheme::Signer signer = signer_for(session, key, blocks.count());
   Progress progress("signed", "lines");
   blocks.run(session, progress, [&](const std::vector<Digest>& digests) {
@@ -29,9 +29,9 @@ int sign_lines(Session& session) {
     for (const scheme::Signature& signature : signer.sign(messages)) {
       format::append_signature(text, signature);
     }
-    return [&, block = std::move(text)] { output->write(block); };
+    return [&, block = std::move(text)] { output.write(block); };
   });
-  output->commit();
+  output.commit();
   return 0;
 }
 
@@ -48,19 +48,17 @@ void write_signature(Session& session, const std::string& path,
                      const scheme::Signature& signature) {
   Bytes text;
   format::append_signature(text, signature);
-  const std::unique_ptr<Output> output =
-      session.open_output(path, Content::batch_signature, [&](const Occupant& file) {
-        return is_detached_by(signature.key, file) ? keep_read_only(file)
-                                                   : "it is not a detached signature by this key";
-      });
-  output->write(text);
-  output->commit();
+  const auto objection = [&](const Occupant& file) {
+    return is_detached_by(signature.key, file) ? keep_read_only(file)
+                                               : "it is not a detached signature by this key";
+  };
+  session.outputs.open(path, Content::batch_signature, objection).commit(text);
 }
 
 int sign_files(Session& session) {
-  Walk walk = walk_of(session.arguments());
-  const scheme::SecretKey key = session.load_secret_key();
-  session.stats().open_file();
+  Walk walk = walk_of(session.arguments);
+  const scheme::SecretKey key = session.keys.secret_key();
+  session.stats.open_file();
   Blocks<WalkedFile> blocks([&] { return walk.next(); });
   const scheme::Signer signer = signer_for(session, key, blocks.count());
   int code = 0;
@@ -69,11 +67,8 @@ int sign_files(Session& session) {
   blocks.run(session, progress, [&](std::vector<WalkedFile>& files) {
     std::vector<scheme::Message> messages;
     for (WalkedFile& file : files) {
-      try {
-        messages.push_back(scheme::Message::detached(digest_of(file)));
-      } catch (const Failure& failure) {
-        fail_item(file, failure);
-      }
+      if (const auto digest = digest_of(file))
+        messages.push_back(scheme::Message::detached(*digest));
     }
     return [&, block = std::move(files), signatures = signer.sign(messages)] {
       auto signature = signatures.begin();
@@ -98,25 +93,24 @@ int sign_files(Session& session) {
 }
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
-  arguments.need(kKey);
-  arguments.only_with(kLines, {kOutput});
-  check_batch_form(arguments);
-  return arguments.has(kLines) ? sign_lines(session) : sign_files(session);
+  check_batch_form(session.arguments);
+  return session.arguments.has(kLines) ? sign_lines(session) : sign_files(session);
 }
 
 }  // namespace
 
 Command batch_sign_command() {
-  return {"batch-sign",
-          "Sign many files or lines at once",
-          "-k KEY [--files-from LIST [-0]] FILE...\n-k KEY --lines [-o SIGS] [FILE]",
-          "xtr batch-sign -k alice.key release/    # writes FILE.sig beside each file\n"
-          "xtr batch-sign -k alice.key --lines tokens.txt > tokens.sigs",
-          {kKey, kLines, kFilesFrom, kNull, kDeterministic, kPassphraseFile, kOutput, kBatchForce,
-           kMethod, kGroupSize, kMemory, kPrecompute, kThreads, kStats, kStatsFile},
-          kAnyNumber,
-          run};
+  return {
+      "batch-sign",
+      "Sign many files or lines at once",
+      "-k KEY [--files-from LIST [-0]] FILE...\n-k KEY --lines [-o SIGS] [FILE]",
+      "xtr batch-sign -k alice.key release/    # writes FILE.sig beside each file\n"
+      "xtr batch-sign -k alice.key --lines tokens.txt > tokens.sigs",
+      {kKey, kLines, kFilesFrom, kNull, kDeterministic, kPassphraseFile, kOutput, kBatchForce,
+       kMethod, kGroupSize, kMemory, kPrecompute, kThreads, kStats, kStatsFile},
+      kAnyNumber,
+      run,
+      {{kOutput, kNeeds, kLines}, {kLines, kExcludes, kFilesFrom}, {kNull, kNeeds, kFilesFrom}}};
 }
 
 }  // namespace xtr::app

@@ -1,9 +1,8 @@
 #include <unistd.h>
 
-#include "blocks.hpp"
 #include "commands/batch_items.hpp"
 #include "commands/commands.hpp"
-#include "format/signature_file.hpp"
+#include "session/blocks.hpp"
 
 namespace xtr::app {
 namespace {
@@ -24,57 +23,42 @@ struct Item {
 class LineItems {
  public:
   explicit LineItems(const Arguments& arguments)
-      : input_(arguments.need(kSignatures)), digests_(arguments) {}
+      : signatures_(arguments.need(kSignatures)), messages_(arguments.operand_or_stdin()) {}
 
   std::optional<Item> next() {
-    const std::optional<Digest> digest = digests_.next();
+    const std::optional<Digest> digest = next_line_digest(messages_);
     if (!digest) return std::nullopt;
     Item item = {{std::to_string(++number_), std::nullopt}, {{}, digest}};
-    const std::optional<std::string_view> line = next_signature();
+    const std::optional<std::string_view> line = signatures_.next_entry();
     try {
       if (!line) throw Failure(Status::refused, "no signature for line " + item.file.path);
       item.claim.signature = format::read_signature(format::Document(as_bytes(*line)), false);
     } catch (const Failure& failure) {
-      item.file.failure =
-          (line ? failure.in_member(lines_.place()) : failure).in_file(input_.name());
+      item.file.failure = (line ? failure.in_member(signatures_.lines().place()) : failure)
+                              .in_file(signatures_.name());
     }
     return item;
   }
 
   void check_none_left() {
-    if (!next_signature()) return;
-    throw Failure(Status::refused, input_.name() + ": there are more signatures than lines");
+    if (!signatures_.next_entry()) return;
+    throw Failure(Status::refused, signatures_.name() + ": there are more signatures than lines");
   }
 
  private:
-  std::optional<std::string_view> next_signature() {
-    return in_file(input_.name(), [&] { return lines_.next_entry(); });
-  }
-
-  Input input_;
-  Reader reader_{input_};
-  format::Lines lines_{reader_};
-  LineDigests digests_;
+  Input signatures_;
+  Input messages_;
   std::size_t number_ = 0;
 };
 
+// What has no signature is not opened, and a missing file is not blamed on its signature.
 void load_claim(Item& item) {
-  try {
-    if (item.file.failure) throw Failure(*item.file.failure);
-    // What has no signature is not opened, and a missing file is not blamed on its signature.
-    if (access(item.file.path.c_str(), F_OK) != 0) {
-      throw system_failure(input_name(item.file.path), "open");
-    }
-    read_document(
-        item.file.path + std::string(kSignatureEnding),
-        [&](const format::Document& document) {
-          item.claim.signature = format::read_signature(document, false);
-        },
-        Input::Role::batch_item, Input::Accept::regular_file);
-    item.claim.digest = digest_of(item.file);
-  } catch (const Failure& failure) {
-    fail_item(item.file, failure);
-  }
+  const std::string& path = item.file.path;
+  item.claim.digest = digest_of(item.file, [&] {
+    if (access(path.c_str(), F_OK) != 0) throw system_failure(input_name(path), "open");
+    item.claim.signature = load_signature(path + std::string(kSignatureEnding), false,
+                                          Input::Role::batch_item, Input::Accept::regular_file);
+  });
 }
 
 // Leaves a failure in each item that does not hold.
@@ -96,21 +80,20 @@ void settle(const scheme::Verifier& verifier, std::vector<Item>& items, bool fro
 }
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
+  const Arguments& arguments = session.arguments;
   check_batch_form(arguments);
-  arguments.only_with(kLines, {kSignatures});
-  const std::vector<scheme::PublicKey> keys = session.load_trusted_keys();
+  const std::vector<scheme::PublicKey> keys = session.keys.trusted();
   std::optional<LineItems> lines;
   if (arguments.has(kLines)) lines.emplace(arguments);
   Walk walk = walk_of(arguments);
-  const std::unique_ptr<Output> output = session.open_output(Content::text);
+  Output output = session.outputs.open();
   Blocks<Item> blocks([&]() -> std::optional<Item> {
     if (lines) return lines->next();
     std::optional<WalkedFile> file = walk.next();
     return file ? std::optional(Item{std::move(*file)}) : std::nullopt;
   });
 
-  const scheme::Verifier verifier(keys, session.plan(blocks.count()));
+  const scheme::Verifier verifier(keys, plan_of(arguments, blocks.count()));
   std::size_t failed = 0;
   Progress progress("checked", lines ? "lines" : "files");
   blocks.run(session, progress, [&](std::vector<Item>& items) {
@@ -124,10 +107,10 @@ int run(Session& session) {
           text += escaped(item.file.path) + (item.file.failure ? ": FAILED\n" : ": OK\n");
         }
       }
-      output->write(text);
+      output.write(text);
     };
   });
-  output->commit();
+  output.commit();
   if (lines) lines->check_none_left();
   if (blocks.count() == 0) throw Failure(Status::refused, "there was nothing to verify");
   if (failed == 0) return 0;
@@ -138,16 +121,18 @@ int run(Session& session) {
 }  // namespace
 
 Command batch_verify_command() {
-  return {"batch-verify",
-          "Check the signatures of many files or lines",
-          "-p PUB [--files-from LIST [-0]] FILE...\n-p PUB --lines -s SIGS [FILE]",
-          "xtr batch-verify -p alice.pub release/\n"
-          "xtr batch-verify -q -p alice.pub --lines -s tokens.sigs tokens.txt    # failures only",
-          {kTrusted, kLines, kSignatures, kFilesFrom, kNull, kOutput, kForce, kMethod,
-           kIgnoredDeterministic, kThreads, kStats, kStatsFile},
-          kAnyNumber,
-          run,
-          true};
+  return {
+      "batch-verify",
+      "Check the signatures of many files or lines",
+      "-p PUB [--files-from LIST [-0]] FILE...\n-p PUB --lines -s SIGS [FILE]",
+      "xtr batch-verify -p alice.pub release/\n"
+      "xtr batch-verify -q -p alice.pub --lines -s tokens.sigs tokens.txt    # failures only",
+      {kTrusted, kLines, kSignatures, kFilesFrom, kNull, kOutput, kForce, kMethod,
+       kIgnoredDeterministic, kThreads, kStats, kStatsFile},
+      kAnyNumber,
+      run,
+      {{kSignatures, kNeeds, kLines}, {kLines, kExcludes, kFilesFrom}, {kNull, kNeeds, kFilesFrom}},
+      true};
 }
 
 }  // namespace xtr::app

@@ -11,21 +11,20 @@ namespace {
 using namespace option;
 
 constexpr Option kGroups = {"--group", "-g", "GROUP",
-                            "measure these groups (default: one of each kind)", true};
+                            "measure these groups (default: one of each kind)", kRepeats};
 constexpr Option kFilter = {"--filter", "", "REGEX",
                             "only rows that match; without -g, from every named group"};
-constexpr Option kSeconds = {"--seconds", "", "S",
-                             "the least length of a repetition (default: 0.01)"};
-constexpr Option kRepetitions = {"--repetitions", "", "N",
-                                 "repeat each row N times (default: up to 5)"};
-constexpr Option kBenchThreads = {"--threads", "", "N", "batch rows use N threads (default: 1)"};
+constexpr Option kSeconds = {
+    "--seconds", "", "S", "the least length of a repetition (default: 0.01)", kReal, 0, 3600};
+constexpr Option kRepetitions = {
+    "--repetitions", "", "N", "repeat each row N times (default: up to 5)", kWhole, 1, 1000};
+constexpr Option kBenchThreads = {"--threads", "", "N", "batch rows use N threads (default: 1)",
+                                  kWhole,      1,  1024};
 constexpr Option kFormat = {"--format", "", "table|json|csv|counts", "counts times nothing"};
 constexpr Option kBaseline = {"--baseline", "", "FILE",
                               "compare with a json or counts report; exit 1 if a count rose"};
-constexpr Option kMaxSlowdown = {"--max-slowdown", "", "PERCENT",
-                                 "also exit 1 if a time rose by more than this"};
-
-enum class Format { table, json, csv, counts };  // As in kFormat.
+constexpr Option kMaxSlowdown = {
+    "--max-slowdown", "", "PERCENT", "also exit 1 if a time rose by more than this", kReal, 0, 1e9};
 
 struct Job {
   bench::Row row;
@@ -47,25 +46,25 @@ std::vector<std::string> chosen_groups(const Arguments& arguments) {
   return names;
 }
 
-std::vector<Job> select_jobs(Session& session, Format format) {
-  const Arguments& arguments = session.arguments();
+std::vector<Job> select_jobs(Session& session, const std::string& format) {
+  const Arguments& arguments = session.arguments;
   const bench::Filter filter(arguments.get(kFilter).value_or(""));
-  const std::size_t threads = arguments.number(kBenchThreads, 1, 1024).value_or(1);
-  for (const std::string& name : chosen_groups(arguments)) session.load_group(name);
+  const std::size_t threads = arguments.number(kBenchThreads).value_or(1);
+  for (const std::string& name : chosen_groups(arguments)) session.keys.group(name);
 
   std::vector<Job> jobs;
   std::size_t custom = 0;
-  for (const auto& group : session.registry().loaded()) {
+  for (const auto& group : session.registry.loaded()) {
     std::string label = display_name(group->spec());
     if (group->spec().name.empty() && ++custom > 1) label += "-" + std::to_string(custom);
-    const bench::Setting timed = {group, session.registry().paths(), threads};
+    const bench::Setting timed = {group, session.registry.paths(), threads};
     // Counts do not depend on threads, so a run that is only counted may use every core.
     const bench::Setting portable =
-        timed.paths == CpuPaths{} && format != Format::counts
+        timed.paths == CpuPaths{} && format != "counts"
             ? timed
             : bench::Setting{groups::make(group->spec(), {}), {}, usable_cores()};
     // A report of counts has the same rows on every processor.
-    const Subgroup& listed = format == Format::counts ? *portable.group : *group;
+    const Subgroup& listed = format == "counts" ? *portable.group : *group;
     for (const auto rows_of : {bench::operation_rows, bench::power_rows}) {
       for (const bench::Row& row : rows_of(listed, label)) {
         if (filter.matches(row.name)) jobs.push_back({row, portable, timed});
@@ -80,7 +79,7 @@ std::vector<Job> select_jobs(Session& session, Format format) {
 // Read and checked before anything is measured.
 bench::Baseline load_baseline(const Arguments& arguments, const std::vector<Job>& jobs) {
   return read_input(arguments.need(kBaseline), [&](Reader& reader) {
-    bench::Baseline baseline(reader.take_all(format::kMaxJsonSize, "a JSON file"));
+    bench::Baseline baseline(take_json(reader));
     validate(std::any_of(jobs.begin(), jobs.end(),
                          [&](const Job& job) { return baseline.has_row(job.row.name); }),
              "it shares no row with this run", "use the -g and --filter that it was made with");
@@ -106,30 +105,29 @@ std::vector<bench::Result> measure_all(const std::vector<Job>& jobs,
 }
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
-  arguments.only_with(kBaseline, {kMaxSlowdown});
-  const auto format = static_cast<Format>(arguments.choice(kFormat));
-  const std::optional<double> max_slowdown = arguments.real(kMaxSlowdown, 0, 1e9);
-  if (format == Format::counts && max_slowdown) {
+  const Arguments& arguments = session.arguments;
+  const std::string format = arguments.get(kFormat).value_or("table");
+  const std::optional<double> max_slowdown = arguments.number<double>(kMaxSlowdown);
+  if (format == "counts" && max_slowdown) {
     throw arguments.misuse("--format counts times nothing, so --max-slowdown cannot apply");
   }
   std::optional<bench::Timing> timing = {
-      {arguments.real(kSeconds, 0, 3600).value_or(0.01), arguments.number(kRepetitions, 1, 1000)}};
+      {arguments.number<double>(kSeconds).value_or(0.01), arguments.number(kRepetitions)}};
   const std::vector<Job> jobs = select_jobs(session, format);
   std::optional<bench::Baseline> baseline;
   if (arguments.has(kBaseline)) baseline = load_baseline(arguments, jobs);
-  const bool compares_only = baseline && format == Format::table;
-  if (format == Format::counts || (compares_only && !baseline->has_times())) timing.reset();
+  const bool compares_only = baseline && format == "table";
+  if (format == "counts" || (compares_only && !baseline->has_times())) timing.reset();
 
-  const std::unique_ptr<Output> output = session.open_output(Content::text);
+  Output output = session.outputs.open();
   const std::vector<bench::Result> results = measure_all(jobs, timing);
   const bench::Comparison comparison =
       baseline ? baseline->compare(results, max_slowdown) : bench::Comparison();
-  if (format == Format::table) output->write(baseline ? comparison.text : as_table(results));
-  if (format == Format::json) output->write(as_json(results, arguments.has(kRepetitions)));
-  if (format == Format::csv) output->write(as_csv(results));
-  if (format == Format::counts) output->write(as_counts(results));
-  output->commit();
+  if (format == "table") output.write(baseline ? comparison.text : as_table(results));
+  if (format == "json") output.write(as_json(results, arguments.has(kRepetitions)));
+  if (format == "csv") output.write(as_csv(results));
+  if (format == "counts") output.write(as_counts(results));
+  output.commit();
   if (!compares_only) write_to_stderr(comparison.text);
   if (comparison.regressions == 0) return 0;
   throw Failure(Status::refused, "regressions against " + input_name(arguments.need(kBaseline)) +
@@ -148,7 +146,8 @@ Command bench_command() {
           {kGroups, kFilter, kSeconds, kRepetitions, kBenchThreads, kFormat, kBaseline,
            kMaxSlowdown, kOutput, kForce},
           kAnyNumber,
-          run};
+          run,
+          {{kMaxSlowdown, kNeeds, kBaseline}}};
 }
 
 }  // namespace xtr::app

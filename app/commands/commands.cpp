@@ -10,11 +10,6 @@ std::vector<Command> all_commands() {
           bench_command(),      completions_command()};
 }
 
-std::string need_operand(const Arguments& arguments, std::string_view what) {
-  if (arguments.operands().empty()) throw arguments.misuse(std::string(what) + " is missing");
-  return arguments.operands().front();
-}
-
 void refuse_stray_key(const Arguments& arguments, Reader& file,
                       std::initializer_list<format::Kind> kinds, const std::string& hint) {
   const std::string path = arguments.operand_or_stdin();

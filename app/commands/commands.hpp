@@ -1,7 +1,7 @@
 // The commands, one in each file of this folder.
 #pragma once
 
-#include "session.hpp"
+#include "session/session.hpp"
 
 namespace xtr::app {
 
@@ -28,9 +28,6 @@ Command bench_command();
 Command completions_command();
 
 constexpr int exit_code(Status status) { return static_cast<int>(status); }
-
-// The one operand of a command that needs one; `what` is its name in the synopsis.
-std::string need_operand(const Arguments& arguments, std::string_view what);
 
 // A pattern such as `-r *.key` makes the second key the FILE. That needs --force.
 void refuse_stray_key(const Arguments& arguments, Reader& file,

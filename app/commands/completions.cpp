@@ -69,7 +69,7 @@ std::string zsh_text(std::string_view text) {
 
 std::string zsh_option(const Option& option, std::string_view flag) {
   std::string spec =
-      (option.repeats ? "*" : "") + std::string(flag) + "[" + zsh_text(option.help) + "]";
+      (option.is(kRepeats) ? "*" : "") + std::string(flag) + "[" + zsh_text(option.help) + "]";
   if (!option.value.empty()) {
     const std::string words = value_words(option);
     spec += ":" + std::string(option.value) + ":";
@@ -98,9 +98,9 @@ std::string zsh(const std::vector<Command>& commands) {
 }
 
 int run(Session& session) {
-  const std::string shell = need_operand(session.arguments(), "the shell, bash or zsh,");
-  if (shell != "bash" && shell != "zsh") throw session.arguments().misuse("choose bash or zsh");
-  session.print(shell == "bash" ? bash(all_commands()) : zsh(all_commands()));
+  const std::string shell = session.arguments.need_operand("the shell, bash or zsh,");
+  if (shell != "bash" && shell != "zsh") throw session.arguments.misuse("choose bash or zsh");
+  session.outputs.open().commit(shell == "bash" ? bash(all_commands()) : zsh(all_commands()));
   return 0;
 }
 

@@ -6,7 +6,8 @@ namespace {
 
 using namespace option;
 
-constexpr Option kKeys = {"--key", "-k", "KEY", "a secret key to try; may be repeated", true};
+constexpr Option kKeys = {"--key", "-k", "KEY", "a secret key to try; may be repeated",
+                          kRequired | kRepeats};
 
 struct Candidate {
   std::string path;
@@ -15,13 +16,10 @@ struct Candidate {
 
 // Old files must stay readable, so a weak group is no obstacle here.
 std::vector<Candidate> load_candidates(Session& session) {
-  session.arguments().need(kKeys);
   std::vector<Candidate> candidates;
-  for (const std::string& path : session.arguments().all(kKeys)) {
-    read_document(path, [&](const format::Document& document) {
-      candidates.push_back(
-          {path, {document.expect({format::Kind::secret_key}), session.registry()}});
-    });
+  for (const std::string& path : session.arguments.all(kKeys)) {
+    candidates.push_back(
+        {path, session.keys.file_of_any_strength(path, {format::Kind::secret_key})});
   }
   return candidates;
 }
@@ -42,18 +40,17 @@ const Candidate& choose(const std::vector<Candidate>& candidates,
 
 int run(Session& session) {
   const std::vector<Candidate> candidates = load_candidates(session);
-  session.passphrase_from_file();
-  Input input(session.arguments().operand_or_stdin());
-  Reader reader(input);
-  const std::unique_ptr<Output> output = session.open_output(Content::plaintext);
-  in_file(input.name(), [&] {
+  session.passphrases.from_file();
+  Input input(session.arguments.operand_or_stdin());
+  Output output = session.outputs.open(Content::plaintext);
+  input.with_reader([&](Reader& reader) {
     format::EncryptedFile encrypted(reader);
     const Candidate& chosen = choose(candidates, encrypted);
-    const scheme::SecretKey key = session.unlock(chosen.file, chosen.path);
+    const scheme::SecretKey key = session.passphrases.unlock(chosen.file, chosen.path);
     input.show_progress("decrypted");
-    encrypted.decrypt(key, *output);
+    encrypted.decrypt(key, output);
   });
-  output->commit();
+  output.commit();
   return 0;
 }
 

@@ -8,31 +8,34 @@ namespace {
 
 using namespace option;
 
-constexpr Option kPeer = {"--peer", "-p", "PUB", "the other party's public key"};
+constexpr Option kPeer = {"--peer", "-p", "PUB", "the other party's public key", kRequired};
 constexpr Option kInfo = {"--info", "", "TEXT", "what the key is for; each TEXT gives another key"};
-constexpr Option kLength = {"--length", "", "N", "print N bytes, from 16 to 1024 (default: 32)"};
+constexpr Option kLength = {"--length",
+                            "",
+                            "N",
+                            "print N bytes, from 16 to 1024 (default: 32)",
+                            kWhole,
+                            scheme::kMinSharedKeySize,
+                            scheme::kMaxSharedKeySize};
 constexpr Option kRaw = {"--raw", "", "", "print the unhashed value, for interoperation only"};
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
-  arguments.exclude(kRaw, {kInfo, kLength});
-  const std::size_t size =
-      arguments.number(kLength, scheme::kMinSharedKeySize, scheme::kMaxSharedKeySize)
-          .value_or(scheme::kDefaultSharedKeySize);
+  const Arguments& arguments = session.arguments;
+  const std::size_t size = arguments.number(kLength).value_or(scheme::kDefaultSharedKeySize);
   const std::string key_path = arguments.need(kKey);
   const std::string peer_path = arguments.need(kPeer);
-  const format::KeyFile file = session.load_secret_file(key_path);
-  const scheme::PublicKey peer = session.load_public_key(peer_path);
+  const format::KeyFile file = session.keys.file(key_path, {format::Kind::secret_key});
+  const scheme::PublicKey peer = session.keys.public_key(peer_path);
   in_file(input_name(peer_path), [&] { scheme::check_same_group(file.public_key(), peer); });
 
-  const scheme::SecretKey key = session.unlock(file, key_path);
+  const scheme::SecretKey key = session.passphrases.unlock(file, key_path);
   Bytes text;
   append_hex(text, arguments.has(kRaw)
-                       ? scheme::agree_raw(key, peer, session.plan())
+                       ? scheme::agree_raw(key, peer, plan_of(arguments))
                        : scheme::agree(key, peer, as_bytes(arguments.get(kInfo).value_or("")), size,
-                                       session.plan()));
+                                       plan_of(arguments)));
   text.push_back('\n');
-  session.print(Content::shared_key, text);
+  session.outputs.open(Content::shared_key).commit(text);
   return 0;
 }
 
@@ -47,7 +50,8 @@ Command dh_command() {
           {kKey, kPeer, kInfo, kLength, kRaw, kPassphraseFile, kOutput, kForce, kMethod, kStats,
            kStatsFile},
           0,
-          run};
+          run,
+          {{kRaw, kExcludes, kInfo}, {kRaw, kExcludes, kLength}}};
 }
 
 }  // namespace xtr::app

@@ -9,9 +9,10 @@ namespace {
 
 using namespace option;
 
-constexpr Option kRecipient = {"--recipient", "-r", "PUB", "encrypt to PUB; may be repeated", true};
+constexpr Option kRecipient = {"--recipient", "-r", "PUB", "encrypt to PUB; may be repeated",
+                               kRepeats};
 constexpr Option kRecipientList = {"--recipients-file", "-R", "LIST",
-                                   "and to the key files that LIST names, one a line", true};
+                                   "and to the key files that LIST names, one a line", kRepeats};
 constexpr Option kArmor = {"--armor", "-a", "", "write text, not binary"};
 constexpr Option kEncryptForce = {"--force", "", "",
                                   "encrypt a key, or replace a key or a read-only file"};
@@ -42,7 +43,7 @@ std::vector<Recipient> named_recipients(const Arguments& arguments) {
 
 scheme::PublicKey load(Session& session, const Recipient& recipient) {
   try {
-    return session.load_public_key(recipient.path);
+    return session.keys.public_key(recipient.path);
   } catch (const Failure& failure) {
     if (recipient.place.empty()) throw;
     throw Failure(failure.status(), recipient.place + ": " + failure.what(), failure.hint());
@@ -51,7 +52,7 @@ scheme::PublicKey load(Session& session, const Recipient& recipient) {
 
 std::vector<scheme::PublicKey> load_recipients(Session& session) {
   std::vector<scheme::PublicKey> keys;
-  const std::vector<Recipient> recipients = named_recipients(session.arguments());
+  const std::vector<Recipient> recipients = named_recipients(session.arguments);
   for (const Recipient& recipient : recipients) {
     const scheme::PublicKey& key = keys.emplace_back(load(session, recipient));
     const auto first = std::find_if(keys.begin(), keys.end(), [&](const scheme::PublicKey& other) {
@@ -66,23 +67,21 @@ std::vector<scheme::PublicKey> load_recipients(Session& session) {
 }
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
+  const Arguments& arguments = session.arguments;
   const std::vector<scheme::PublicKey> recipients = load_recipients(session);
-  const std::string path = arguments.operand_or_stdin();
-  Input input(path);
-  Reader reader(input);
+  Input input(arguments.operand_or_stdin());
+  Reader& reader = input.reader();
   const bool armored = arguments.has(kArmor);
-  const std::unique_ptr<Output> output =
-      session.open_output(armored ? Content::text : Content::binary);
+  Output output = session.outputs.open(armored ? Content::text : Content::binary);
   refuse_stray_key(arguments, reader, {format::Kind::public_key, format::Kind::secret_key},
                    "each recipient needs its own -r; to encrypt this file, pass --force");
   // Text that is being typed would land within the armor on the screen.
-  if (input.is_terminal() || output->is_terminal()) reader.peek(format::kMaxLineSize);
+  if (input.is_terminal() || output.is_terminal()) reader.peek(format::kMaxLineSize);
   input.show_progress("encrypted");
-  format::encrypt(recipients, reader, *output,
+  format::encrypt(recipients, reader, output,
                   armored ? format::Encoding::armored : format::Encoding::binary);
-  output->commit();
-  session.stats().set_items(recipients.size());
+  output.commit();
+  session.stats.set_items(recipients.size());
   return 0;
 }
 

@@ -1,9 +1,9 @@
-#include "blocks.hpp"
 #include "commands/commands.hpp"
 #include "commands/numbers.hpp"
 #include "core/hex.hpp"
 #include "format/text.hpp"
 #include "modp/family.hpp"
+#include "session/blocks.hpp"
 
 namespace xtr::app {
 namespace {
@@ -23,16 +23,16 @@ struct Domain {
 };
 
 Domain group_domain(Session& session) {
-  const std::shared_ptr<const Subgroup> group = session.chosen_group();
+  const std::shared_ptr<const Subgroup> group = session.keys.chosen_group();
   Domain domain = {group, group->spec().q, group->spec().g};
-  if (const std::optional<std::string> base = session.arguments().get(kBase)) {
+  if (const std::optional<std::string> base = session.arguments.get(kBase)) {
     in_member(kBase.name, [&] { group->check_element(domain.base = format::parse_hex(*base)); });
   }
   return domain;
 }
 
 Domain ring_domain(Session& session) {
-  const Arguments& arguments = session.arguments();
+  const Arguments& arguments = session.arguments;
   const BigNum modulus = in_member(kModulus.name, [&] {
     BigNum n = parse_integer(arguments.need(kModulus), modp::kMaxModulusBits);
     if (!n.is_odd()) throw Failure(Status::usage, "it must be odd");
@@ -44,36 +44,10 @@ Domain ring_domain(Session& session) {
     format::remove_hex_prefix(digits);
     return parse_integer("0x" + std::string(digits), modp::kMaxModulusBits);
   });
-  const auto ring = modp::make_ring(modulus, base % modulus, session.registry().paths());
-  session.stats().add_ring(ring);
+  const auto ring = modp::make_ring(modulus, base % modulus, session.registry.paths());
+  session.stats.add_ring(ring);
   return {ring, std::nullopt, copy_of(ring->generator())};
 }
-
-// The operands, or if there are none, the lines of standard input.
-class Items {
- public:
-  Items(const std::vector<std::string>& operands, const ExponentSyntax& syntax)
-      : operands_(operands), syntax_(syntax) {
-    if (operands_.empty() || operands_ == std::vector<std::string>{"-"}) {
-      lines_.emplace(reader_.emplace(input_.emplace("-")));
-    }
-  }
-
-  std::optional<Item> next() {
-    if (lines_) return in_file(input_->name(), [&] { return syntax_.next_item(*lines_); });
-    if (taken_ == operands_.size()) return std::nullopt;
-    const std::string& text = operands_[taken_++];
-    return in_member("exponent " + std::to_string(taken_), [&] { return syntax_.item(text); });
-  }
-
- private:
-  const std::vector<std::string>& operands_;
-  const ExponentSyntax& syntax_;
-  std::size_t taken_ = 0;
-  std::optional<Input> input_;
-  std::optional<Reader> reader_;
-  std::optional<format::Lines> lines_;
-};
 
 // Without an order, the bound is that of the block's longest exponent.
 Exponents column(const Domain& domain, const std::vector<Item>& items, BigNum Item::*member) {
@@ -100,24 +74,33 @@ Raise prepare(const Domain& domain, const std::optional<BigNum>& k, const Plan& 
 }
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
-  arguments.exclude(kModulus, {kGroup});
-  if (!arguments.has(kModulus)) arguments.exclude(kSecond, {kBase});
+  const Arguments& arguments = session.arguments;
+  if (!arguments.has(kModulus) && arguments.has(kSecond) && arguments.has(kBase)) {
+    throw arguments.misuse("--second and --base exclude each other");
+  }
   const Domain domain = arguments.has(kModulus) ? ring_domain(session) : group_domain(session);
   const ExponentSyntax syntax = {domain.order, arguments.has(kSecond)};
   std::optional<BigNum> k;
   if (arguments.has(kSecond)) {
     k = in_member(kSecond.name, [&] { return syntax.exponent(arguments.need(kSecond)); });
-    domain.arithmetic->check_plan(session.plan(), {MethodKind::double_power});
+    domain.arithmetic->check_plan(plan_of(arguments), {MethodKind::double_power});
   } else {
-    domain.arithmetic->check_plan(session.plan(),
+    domain.arithmetic->check_plan(plan_of(arguments),
                                   {MethodKind::constant_time, MethodKind::variable_time});
   }
 
-  Items items(arguments.operands(), syntax);
-  const std::unique_ptr<Output> output = session.open_output(Content::text);
-  Blocks<Item> blocks([&] { return items.next(); });
-  const Raise raise = prepare(domain, k, session.plan(blocks.count()));
+  const std::vector<std::string>& operands = arguments.operands();
+  std::optional<Input> input;
+  if (operands.empty() || operands == std::vector<std::string>{"-"}) input.emplace("-");
+  Output output = session.outputs.open();
+  std::size_t taken = 0;
+  Blocks<Item> blocks([&]() -> std::optional<Item> {
+    if (input) return in_file(input->name(), [&] { return syntax.next_item(input->lines()); });
+    if (taken == operands.size()) return std::nullopt;
+    const std::string& text = operands[taken++];
+    return in_member("exponent " + std::to_string(taken), [&] { return syntax.item(text); });
+  });
+  const Raise raise = prepare(domain, k, plan_of(arguments, blocks.count()));
   Progress progress("computed", "powers");
   blocks.run(session, progress, [&](const std::vector<Item>& block) {
     Bytes text;
@@ -125,9 +108,9 @@ int run(Session& session) {
       append_hex(text, power);
       text.push_back('\n');
     }
-    return [&, lines = std::move(text)] { output->write(lines); };
+    return [&, lines = std::move(text)] { output.write(lines); };
   });
-  output->commit();
+  output.commit();
   return 0;
 }
 
@@ -144,7 +127,8 @@ Command exp_command() {
           {kGroup, kMethod, kBase, kSecond, kModulus, kGroupSize, kMemory, kPrecompute, kReorder,
            kThreads, kOutput, kForce, kStats, kStatsFile},
           kAnyNumber,
-          run};
+          run,
+          {{kModulus, kExcludes, kGroup}}};
 }
 
 }  // namespace xtr::app

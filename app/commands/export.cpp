@@ -16,36 +16,36 @@ constexpr Option kExportForce = {"--force", "", "",
 format::Exchanged load_file(Session& session, const std::string& path) {
   format::Exchanged item;
   read_document(path, [&](const format::Document& document) {
-    item.group = groups::with_keys(read_group(document, session.registry()), Status::invalid);
+    item.group = groups::with_keys(read_group(document, session.registry), Status::invalid);
     if (document.kind() == format::Kind::group) return;
-    const format::KeyFile file(document, session.registry());
+    const format::KeyFile file(document, session.registry);
     item.public_key = file.public_key();
     if (document.kind() == format::Kind::public_key) return;
-    if (file.is_protected() && !session.arguments().has(kExportForce)) {
+    if (file.is_protected() && !session.arguments.has(kExportForce)) {
       throw Failure(Status::usage, "the key is protected, and would come out in the clear",
                     "pass --force, or export the public key");
     }
-    item.secret_key = session.unlock(file, path);
+    item.secret_key = session.passphrases.unlock(file, path);
   });
   return item;
 }
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
+  const Arguments& arguments = session.arguments;
   if (arguments.has(kOnlyGroup) && !arguments.operands().empty()) {
     throw arguments.misuse("export takes a FILE or -g GROUP, not both");
   }
   const std::string source = arguments.get(kOnlyGroup).value_or(arguments.operand_or_stdin());
   const format::Exchanged item =
       arguments.has(kOnlyGroup) || groups::find_named(source)
-          ? format::Exchanged{groups::with_keys(session.load_group(source), Status::usage)}
+          ? format::Exchanged{groups::with_keys(session.keys.group(source), Status::usage)}
           : load_file(session, source);
   const format::Exported exported = in_file(input_name(source), [&] {
     return export_foreign(item, arguments.has(kDsa) ? format::ModpUse::dsa : format::ModpUse::dh);
   });
   const Content key = item.secret_key ? Content::secret_key : Content::public_key;
   const Content group = exported.binary ? Content::binary : Content::text;
-  session.print(item.public_key ? key : group, exported.bytes);
+  session.outputs.open(item.public_key ? key : group).commit(exported.bytes);
   return 0;
 }
 

@@ -31,8 +31,8 @@ int run(Session& session) {
                std::to_string(groups::field_bits(spec)), std::to_string(spec.q.bits()),
                strength.bits ? std::to_string(*strength.bits) : "unknown", notes});
   }
-  session.print(session.arguments().has(kJson) ? format::dump(list, format::Layout::indented)
-                                               : table.text());
+  session.outputs.open().commit(
+      session.arguments.has(kJson) ? format::dump(list, format::Layout::indented) : table.text());
   return 0;
 }
 

@@ -12,18 +12,15 @@ constexpr Option kRawGroup = {"--group", "-g", "GROUP", "the group of a raw valu
 constexpr Option kPublic = {"--public", "", "HEX", "make a public key from this element"};
 constexpr Option kPublicNext = {"--public-next", "", "HEX",
                                 "with --public: Tr(g^(k+1)), which XTR needs to verify"};
-constexpr Option kSecretFile = {
-    "--secret-file", "", "FILE", "make a secret key from the hex in FILE", false, true};
-constexpr Option kImportPassphrase = {"--passphrase-file",
-                                      "",
-                                      "FILE",
+constexpr Option kSecretFile = {"--secret-file", "", "FILE",
+                                "make a secret key from the hex in FILE", kSecret};
+constexpr Option kImportPassphrase = {"--passphrase-file", "", "FILE",
                                       "opens an encrypted PEM key, and protects the new one",
-                                      false,
-                                      true};
+                                      kSecret};
 
 format::Exchanged import_raw(Session& session) {
-  const Arguments& arguments = session.arguments();
-  const GroupPtr group = groups::with_keys(session.chosen_group(), Status::usage);
+  const Arguments& arguments = session.arguments;
+  const GroupPtr group = groups::with_keys(session.keys.chosen_group(), Status::usage);
   if (const std::optional<std::string> path = arguments.get(kSecretFile)) {
     return read_input(*path, [&](Reader& reader) -> format::Exchanged {
       const ByteView text =
@@ -40,29 +37,29 @@ format::Exchanged import_raw(Session& session) {
 }
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
-  arguments.exclude(kPublic, {kSecretFile});
-  arguments.only_with(kPublic, {kPublicNext});
+  const Arguments& arguments = session.arguments;
   const bool raw = arguments.has(kPublic) || arguments.has(kSecretFile);
   if (raw ? !arguments.operands().empty() : arguments.has(kRawGroup)) {
     throw arguments.misuse("import takes a FILE, or else -g with --public or --secret-file");
   }
   // A key that came under a passphrase stays under it.
-  std::optional<Bytes> passphrase = session.passphrase_from_file();
+  std::optional<Bytes> passphrase = session.passphrases.from_file();
   const std::string path = arguments.operand_or_stdin();
-  const format::Exchanged item = raw ? import_raw(session) : read_input(path, [&](Reader& reader) {
-    const ByteView file = reader.take_all(format::kMaxImportSize, "an import");
-    return session.with_passphrase(path, [&](const format::PassphraseSource& source) {
-      return format::import_foreign(file, session.registry(),
-                                    [&] { return *(passphrase = source()); });
+  format::Exchanged item = raw ? import_raw(session) : format::Exchanged();
+  if (!raw) {
+    session.passphrases.offer(path, [&](const format::PassphraseSource& source) {
+      item =
+          format::import_foreign(Input(path).reader().take_all(format::kMaxImportSize, "an import"),
+                                 session.registry, [&] { return *(passphrase = source()); });
     });
-  });
+  }
   if (item.secret_key) {
-    session.print(Content::secret_key, format::write_secret_key(*item.secret_key, passphrase));
+    const Bytes text = format::write_secret_key(*item.secret_key, passphrase);
+    session.outputs.open(Content::secret_key).commit(text);
   } else if (item.public_key) {
-    session.print(Content::public_key, as_bytes(format::write_public_key(*item.public_key)));
+    session.outputs.open(Content::public_key).commit(format::write_public_key(*item.public_key));
   } else {
-    session.print(format::write_group(item.group->spec()));
+    session.outputs.open().commit(format::write_group(item.group->spec()));
   }
   return 0;
 }
@@ -78,7 +75,8 @@ Command import_command() {
           {kRawGroup, kPublic, kPublicNext, kSecretFile, kImportPassphrase, kOutput, kForce, kStats,
            kStatsFile},
           1,
-          run};
+          run,
+          {{kPublic, kExcludes, kSecretFile}, {kPublicNext, kNeeds, kPublic}}};
 }
 
 }  // namespace xtr::app

@@ -106,7 +106,7 @@ Findings examine(const std::string& path, Reader& reader, groups::Registry& regi
     describe_encrypted(findings, reader);
     return findings;
   }
-  const format::Document document(reader.take_all(format::kMaxJsonSize, "a JSON file"));
+  const format::Document document(take_json(reader));
   Findings findings(path, document.kind());
   if (document.kind() == Kind::group) {
     describe_group_file(findings, document, registry);
@@ -119,23 +119,23 @@ Findings examine(const std::string& path, Reader& reader, groups::Registry& regi
 }
 
 int run(Session& session) {
-  std::vector<std::string> paths = session.arguments().operands();
+  std::vector<std::string> paths = session.arguments.operands();
   if (paths.empty()) paths.emplace_back("-");
   std::string text;
   int code = 0;
   for (const std::string& path : paths) {
     try {
-      const Findings findings = read_input(
-          path, [&](Reader& reader) { return examine(path, reader, session.registry()); });
-      text += session.arguments().has(kJson) ? format::dump(findings.json, format::Layout::one_line)
-                                             : findings.text;
+      const Findings findings =
+          read_input(path, [&](Reader& reader) { return examine(path, reader, session.registry); });
+      text += session.arguments.has(kJson) ? format::dump(findings.json, format::Layout::one_line)
+                                           : findings.text;
     } catch (const Failure& failure) {
       report(failure);
       code = std::max(code, exit_code(failure.status()));
     }
   }
-  if (code == 0 || !session.arguments().has(kOutput)) session.print(text);
-  session.stats().set_items(paths.size());
+  if (code == 0 || !session.arguments.has(kOutput)) session.outputs.open().commit(text);
+  session.stats.set_items(paths.size());
   return code;
 }
 

@@ -11,22 +11,26 @@ namespace {
 using namespace option;
 
 constexpr Option kFamily = {"--family", "", "xtr|modp", "the kind of group (default: xtr)"};
-constexpr Option kPBits = {"--p-bits", "", "P", "the size of p"};
-constexpr Option kQBits = {"--q-bits", "", "Q", "the size of q; with --m, its least size"};
+constexpr Option kPBits = {"--p-bits", "", "P", "the size of p", kWhole, 1, kMaxFieldBits};
+constexpr Option kQBits = {
+    "--q-bits",         "", "Q",          "the size of q; with --m, its least size",
+    kRequired | kWhole, 1,  kMaxFieldBits};
 constexpr Option kSeed = {"--seed", "", "TEXT", "derive the group from TEXT (default: random)"};
 constexpr Option kNice = {"--nice", "", "", "use Algorithm 3.11, whose special p is weak"};
-constexpr Option kM = {"--m", "", "M", "a weak group in GF(p^6M), with p near a power of two"};
+constexpr Option kM = {
+    "--m",  "", "M",          "a weak group in GF(p^6M), with p near a power of two",
+    kWhole, 1,  kMaxExtension};
 constexpr Option kP = {"--p", "", "N", "with --m: use this prime"};
 
 std::size_t need_size(const Arguments& arguments, const Option& option) {
   arguments.need(option);
-  return arguments.number(option, 1, kMaxFieldBits).value();
+  return arguments.number(option).value();
 }
 
 GroupSpec find_in_extension(Session& session, Progress& progress) {
-  const Arguments& arguments = session.arguments();
-  groups::ExtensionRequest request = {arguments.number(kM, 1, kMaxExtension).value(), 0,
-                                      std::nullopt, need_size(arguments, kQBits)};
+  const Arguments& arguments = session.arguments;
+  groups::ExtensionRequest request = {arguments.number(kM).value(), 0, std::nullopt,
+                                      need_size(arguments, kQBits)};
   try {
     if (const auto p = arguments.get(kP)) request.p = parse_integer(*p, kMaxFieldBits);
   } catch (const Failure& failure) {
@@ -34,8 +38,8 @@ GroupSpec find_in_extension(Session& session, Progress& progress) {
   }
   request.p_bits = request.p ? request.p->bits() : need_size(arguments, kPBits);
   if (request.m > 1 || !request.p) {
-    session.refuse_weak({std::nullopt, "no estimate of strength exists for its field"},
-                        "a group from --m");
+    refuse_weak(arguments, {std::nullopt, "no estimate of strength exists for its field"},
+                "a group from --m");
   }
   return groups::search_extension_var(
       request, [&](std::size_t done, std::size_t limit) { progress.show(done, limit); });
@@ -43,24 +47,22 @@ GroupSpec find_in_extension(Session& session, Progress& progress) {
 
 GroupSpec find_from_seed(Session& session, Family family, const groups::Derivation& derivation,
                          Progress& progress) {
-  const groups::Sizes sizes = {family, need_size(session.arguments(), kPBits),
-                               need_size(session.arguments(), kQBits)};
+  const groups::Sizes sizes = {family, need_size(session.arguments, kPBits),
+                               need_size(session.arguments, kQBits)};
   groups::check_sizes(sizes);
-  session.refuse_weak(groups::strength_of_sizes(family, sizes.p_bits, sizes.q_bits),
-                      "a group of these sizes");
+  refuse_weak(session.arguments, groups::strength_of_sizes(family, sizes.p_bits, sizes.q_bits),
+              "a group of these sizes");
   if (derivation.search == groups::Search::nice) {
-    session.refuse_weak({std::nullopt, "its p has a special form"}, "a group from --nice");
+    refuse_weak(session.arguments, {std::nullopt, "its p has a special form"},
+                "a group from --nice");
   }
   return groups::find_primes_var(sizes, derivation,
                                  [&](std::size_t tried) { progress.show(tried); });
 }
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
-  const Family family = arguments.choice(kFamily) == 0 ? Family::xtr : Family::modp;
-  arguments.exclude(kM, {kNice});
-  arguments.exclude(kP, {kPBits});
-  arguments.only_with(kM, {kP});
+  const Arguments& arguments = session.arguments;
+  const Family family = arguments.get(kFamily) == "modp" ? Family::modp : Family::xtr;
   if (family == Family::modp && (arguments.has(kM) || arguments.has(kNice))) {
     throw arguments.misuse("--m and --nice are for the xtr family");
   }
@@ -70,17 +72,16 @@ int run(Session& session) {
                                                                 : groups::Search::standard};
   if (!is_utf8(derivation.seed)) throw arguments.misuse("--seed is not UTF-8 text");
 
-  const std::unique_ptr<Output> output = session.open_output(Content::text);
+  Output output = session.outputs.open();
   Progress progress("tried", "candidates");
   const GroupSpec primes = arguments.has(kM)
                                ? find_in_extension(session, progress)
                                : find_from_seed(session, family, derivation, progress);
-  session.refuse_weak(primes);
+  refuse_weak(arguments, primes);
   const GroupSpec spec =
-      groups::with_generator_var(primes, derivation.seed, session.registry().paths());
-  session.registry().adopt(spec);
-  output->write(format::write_group(spec, derivation));
-  output->commit();
+      groups::with_generator_var(primes, derivation.seed, session.registry.paths());
+  session.registry.adopt(spec);
+  output.commit(format::write_group(spec, derivation));
   return 0;
 }
 
@@ -95,7 +96,8 @@ Command params_command() {
           "xtr keygen -g group.json -o alice.key",
           {kFamily, kPBits, kQBits, kSeed, kNice, kM, kP, kOutput, kForce, kStats, kStatsFile},
           0,
-          run};
+          run,
+          {{kM, kExcludes, kNice}, {kP, kExcludes, kPBits}, {kP, kNeeds, kM}}};
 }
 
 }  // namespace xtr::app

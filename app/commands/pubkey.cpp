@@ -6,11 +6,9 @@ namespace {
 using namespace option;
 
 int run(Session& session) {
-  std::string text;
-  read_document(session.arguments().operand_or_stdin(), [&](const format::Document& document) {
-    text = format::write_public_key(format::KeyFile(document, session.registry()).public_key());
-  });
-  session.print(Content::public_key, as_bytes(text));
+  const format::KeyFile file = session.keys.file_of_any_strength(
+      session.arguments.operand_or_stdin(), {format::Kind::public_key, format::Kind::secret_key});
+  session.outputs.open(Content::public_key).commit(format::write_public_key(file.public_key()));
   return 0;
 }
 

@@ -1,5 +1,4 @@
 #include "commands/commands.hpp"
-#include "format/signature_file.hpp"
 
 namespace xtr::app {
 namespace {
@@ -10,27 +9,25 @@ constexpr Option kRecover = {"--recover", "", "",
                              "put the message, of up to 1 MiB, in the signature"};
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
-  arguments.need(kKey);
+  const Arguments& arguments = session.arguments;
   Input input(arguments.operand_or_stdin());
-  const scheme::Signer signer(session.load_secret_key(),
-                              {arguments.has(kDeterministic), session.plan()});
-  const std::unique_ptr<Output> output = session.open_output(Content::text);
+  const scheme::Signer signer(session.keys.secret_key(),
+                              {arguments.has(kDeterministic), plan_of(arguments)});
+  Output output = session.outputs.open();
   input.show_progress("read");
-  Reader reader(input);
   if (arguments.has(kRecover)) {
-    refuse_stray_key(arguments, reader, {format::Kind::secret_key},
+    refuse_stray_key(arguments, input.reader(), {format::Kind::secret_key},
                      "the signature would show it to anyone; if that is meant, pass --force");
   }
   Bytes text;
-  format::append_signature(text, in_file(input.name(), [&] {
-                             return signer.sign(arguments.has(kRecover)
-                                                    ? scheme::Message::recoverable(reader.take(
-                                                          scheme::kMaxRecoverableSize + 1))
-                                                    : scheme::Message::detached(sha256(input)));
-                           }));
-  output->write(text);
-  output->commit();
+  input.with_reader([&](Reader& reader) {
+    const auto message =
+        arguments.has(kRecover)
+            ? scheme::Message::recoverable(reader.take(scheme::kMaxRecoverableSize + 1))
+            : scheme::Message::detached(sha256(input));
+    format::append_signature(text, signer.sign(message));
+  });
+  output.commit(text);
   return 0;
 }
 

@@ -2,7 +2,6 @@
 
 #include "commands/commands.hpp"
 #include "core/hex.hpp"
-#include "format/signature_file.hpp"
 #include "io/walk.hpp"
 
 namespace xtr::app {
@@ -14,28 +13,16 @@ constexpr Option kSignature = {"--signature", "-s", "SIG", "the signature (defau
 constexpr Option kRecover = {"--recover", "", "",
                              "check a signature that holds its message, then print that"};
 
-scheme::Signature load_signature(const std::string& path, bool recoverable,
-                                 Input::Accept accept = Input::Accept::anything) {
-  scheme::Signature signature;
-  read_document(
-      path,
-      [&](const format::Document& document) {
-        signature = format::read_signature(document, recoverable);
-      },
-      Input::Role::protected_file, accept);
-  return signature;
-}
-
 void recover(Session& session, const scheme::Verifier& verifier) {
-  const Arguments& arguments = session.arguments();
+  const Arguments& arguments = session.arguments;
   const std::string path = arguments.get(kSignature).value_or(arguments.operand_or_stdin());
   const scheme::Claim claim = {load_signature(path, true), std::nullopt};
-  session.print(Content::message,
-                in_file(input_name(path), [&] { return verifier.verify_var(claim); }));
+  const Bytes message = in_file(input_name(path), [&] { return verifier.verify_var(claim); });
+  session.outputs.open(Content::message).commit(message);
 }
 
 void verify_detached(Session& session, const scheme::Verifier& verifier) {
-  const Arguments& arguments = session.arguments();
+  const Arguments& arguments = session.arguments;
   const std::string path = arguments.operand_or_stdin();
   const std::string signature_path =
       arguments.get(kSignature).value_or(path + std::string(kSignatureEnding));
@@ -48,7 +35,8 @@ void verify_detached(Session& session, const scheme::Verifier& verifier) {
   }
   const auto accept =
       arguments.has(kSignature) ? Input::Accept::anything : Input::Accept::regular_file;
-  scheme::Claim claim = {load_signature(signature_path, false, accept), std::nullopt};
+  scheme::Claim claim = {load_signature(signature_path, false, Input::Role::protected_file, accept),
+                         std::nullopt};
   input.show_progress("read");
   claim.digest = sha256(input);
   const scheme::Verdict verdict = verifier.verify_var({&claim, 1}).front();
@@ -60,8 +48,7 @@ void verify_detached(Session& session, const scheme::Verifier& verifier) {
 }
 
 int run(Session& session) {
-  const Arguments& arguments = session.arguments();
-  arguments.only_with(kRecover, {kOutput});
+  const Arguments& arguments = session.arguments;
   if (arguments.has(kRecover) && arguments.has(kSignature) && !arguments.operands().empty()) {
     throw arguments.misuse("--recover takes the signature alone, and no FILE");
   }
@@ -69,8 +56,8 @@ int run(Session& session) {
       arguments.operand_or_stdin() == "-") {
     throw arguments.misuse("a message on standard input needs -s SIG");
   }
-  const std::vector<scheme::PublicKey> keys = session.load_trusted_keys();
-  const scheme::Verifier verifier(keys, session.plan());
+  const std::vector<scheme::PublicKey> keys = session.keys.trusted();
+  const scheme::Verifier verifier(keys, plan_of(arguments));
   arguments.has(kRecover) ? recover(session, verifier) : verify_detached(session, verifier);
   return 0;
 }
@@ -86,6 +73,7 @@ Command verify_command() {
           {kTrusted, kSignature, kRecover, kOutput, kForce, kMethod, kStats, kStatsFile},
           1,
           run,
+          {{kOutput, kNeeds, kRecover}},
           true};
 }
 

@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "core/stream.hpp"
+#include "format/json.hpp"
+#include "format/text.hpp"
 #include "io/descriptor.hpp"
 #include "io/terminal.hpp"
 
@@ -27,6 +28,20 @@ class Input final : public Source {
   bool is_terminal() const;
   std::size_t read(ByteSpan buffer) override;
 
+  Reader& reader() { return reader_; }
+  format::Lines& lines() { return lines_; }
+  // These name the file in their failures.
+  std::optional<ByteView> next_line() {
+    return in_file(name_, [&] { return lines_.next(); });
+  }
+  std::optional<std::string_view> next_entry() {
+    return in_file(name_, [&] { return lines_.next_entry(); });
+  }
+  template <class Action>
+  auto with_reader(Action action) {
+    return in_file(name_, [&] { return action(reader_); });
+  }
+
   // From now on, in MiB, unless it would get in the way of typing.
   void show_progress(std::string verb) {
     if (!is_terminal()) progress_.emplace(std::move(verb), "MiB");
@@ -38,6 +53,8 @@ class Input final : public Source {
   struct stat status_ = {};
   std::size_t done_ = 0;
   std::optional<Progress> progress_;
+  Reader reader_{*this};
+  format::Lines lines_{reader_};
 };
 
 // How messages name it.
@@ -45,12 +62,13 @@ std::string input_name(const std::string& path);
 // For an argument that may be a secret, given in place of its file's name.
 void name_input_as(const std::string& path, std::string name);
 
-// Opens the file and calls action(reader). Failures name the file.
 template <class Action, class... How>
 auto read_input(const std::string& path, Action action, How... how) {
-  Input input(path, how...);
-  Reader reader(input);
-  return in_file(input.name(), [&] { return action(reader); });
+  return Input(path, how...).with_reader(action);
+}
+
+inline ByteView take_json(Reader& reader) {
+  return reader.take_all(format::kMaxJsonSize, "a JSON file");
 }
 
 }  // namespace xtr::app

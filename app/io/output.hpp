@@ -41,6 +41,12 @@ class Output final : public Sink {
   void write(ByteView bytes) override;
   void write(std::string_view text) { write(as_bytes(text)); }
   void commit();
+  // Writes the whole output at once.
+  template <class Whole>
+  void commit(const Whole& whole) {
+    write(whole);
+    commit();
+  }
   // Neither appears unless both have been written, and no signal comes between the two.
   void commit_with(Output& companion);
 

@@ -18,7 +18,7 @@ bool is_denied(const Occupant& file, int use) {
 std::optional<Bytes> Occupant::start() const {
   if (is_denied(*this, R_OK)) return std::nullopt;
   Input input(path, Input::Role::occupant, Input::Accept::regular_file);
-  return copy_of(Reader(input).peek(format::kMaxJsonSize));
+  return copy_of(input.reader().peek(format::kMaxJsonSize));
 }
 
 bool Occupant::may_be_key() const {

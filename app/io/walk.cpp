@@ -21,17 +21,17 @@ NameList::NameList(const std::string& path, Separator separator)
       separator_(separator),
       folder_(descriptor_named(path) ? "" : path.substr(0, path.rfind('/') + 1)) {
   in_file(input_.name(), [&] {
-    validate(!format::resembles_key(reader_.peek(format::kLargerThanAnyKey)),
+    validate(!format::resembles_key(input_.reader().peek(format::kLargerThanAnyKey)),
              "this is a key, not a list of names", "to encrypt to it, use -r");
   });
 }
 
 std::optional<std::string_view> NameList::next_before_nul() {
   while (true) {
-    const std::string_view ahead = as_text(reader_.peek(PATH_MAX + 1));
+    const std::string_view ahead = as_text(input_.reader().peek(PATH_MAX + 1));
     if (ahead.empty()) return std::nullopt;
     const std::string_view name = ahead.substr(0, ahead.find('\0'));
-    reader_.take(std::min(name.size() + 1, ahead.size()));
+    input_.reader().take(std::min(name.size() + 1, ahead.size()));
     if (!name.empty()) return name;
   }
 }
@@ -56,7 +56,7 @@ void NameList::refuse_ambiguous(const std::string& name) const {
 
 std::optional<std::string> NameList::next() {
   return in_file(input_.name(), [&]() -> std::optional<std::string> {
-    const auto name = separator_ == Separator::nul ? next_before_nul() : lines_.next_entry();
+    const auto name = separator_ == Separator::nul ? next_before_nul() : input_.next_entry();
     if (!name) return std::nullopt;
     validate(name->find('\0') == std::string_view::npos, "a name holds a NUL byte",
              "batch commands read NUL-separated lists with -0");

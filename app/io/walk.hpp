@@ -4,7 +4,6 @@
 #include <deque>
 #include <set>
 
-#include "format/text.hpp"
 #include "io/input.hpp"
 
 namespace xtr::app {
@@ -20,15 +19,13 @@ class NameList {
   NameList(const std::string& path, Separator separator);
   std::optional<std::string> next();
   // "LIST: line N", of the last name in a list of lines.
-  std::string place() const { return input_.name() + ": " + lines_.place(); }
+  std::string place() { return input_.name() + ": " + input_.lines().place(); }
 
  private:
   std::optional<std::string_view> next_before_nul();
   void refuse_ambiguous(const std::string& name) const;
 
   Input input_;
-  Reader reader_{input_};
-  format::Lines lines_{reader_};
   Separator separator_;
   std::string folder_;  // With its slash, or empty.
 };

@@ -14,8 +14,24 @@ test_the_examples_do_what_they_say() {
   same "$(example sign-release)" 'The release is as it was signed.'
   same "$(example backup)" 'The photo came back.'
   same "$(example rotate-passphrase)" 'The new passphrase works.'
-  out=$(example papers)
-  holds "$out" fibonacci
+}
+
+# Each figure of a paper is within 3% of ours, give or take the last digit. That of full-field is
+# from the paper of 2000, which counts products alone.
+test_the_papers_figures_are_met() {
+  example papers >table
+  same "$(awk '
+    $3 !~ /^(Stam-Lenstra|Lenstra-Verheul)$/ { next }
+    {
+      for (figures = 1; $(4 + figures) ~ /,$/; figures++) continue
+      for (i = 1; i <= figures; i++) {
+        paper = $(4 + i) + 0
+        ours = $(4 + figures + i + ($2 == "full-field")) + 0
+        if ((ours - paper) ^ 2 > (0.03 * paper + 0.01) ^ 2) print $1, $2, "is", ours, "not", paper
+        checked++
+      }
+    }
+    END { print checked }' table)" 24
 }
 
 test_the_gate_fails_when_a_count_rises() {

@@ -81,10 +81,14 @@ capped() {
 
 # Runs the tests whose names hold the argument, or all of them.
 run_tests() {
-  local name status failed=0
+  local name names status failed=0
+  names=$(compgen -A function test_ | grep -e "${1:-}") || {
+    echo "no test's name holds '${1:-}'" >&2
+    return 1
+  }
   scratch=$(mktemp -d)
   trap 'chmod -R u+rwx "$scratch"; rm -rf "$scratch"' EXIT
-  for name in $(compgen -A function test_ | grep -e "${1:-}"); do
+  for name in $names; do
     mkdir -p "$scratch/$name/work"
     set +e
     (

@@ -17,6 +17,25 @@ test_mistakes_get_a_suggestion() {
   refuses 2 'from 1 to 1024' xtr keygen --count 2 --threads 0
 }
 
+test_options_are_held_to_their_rules() {
+  local number
+  known_keys xtr-672
+  for number in '' 0x20 1e2 16.5 -16 nan ' 16' 18446744073709551648; do
+    refuses 2 '--length takes a number from 16 to 1024' xtr dh -k alice.key -p bob.pub --length="$number"
+  done
+  same "$(xtr dh -k alice.key -p bob.pub --length 020 | wc -c)" 41
+  refuses 2 '--seconds takes a number from 0 to 3600' xtr bench --seconds nan
+  refuses 2 '--format takes one of table|json|csv|counts' xtr bench --format xml
+  refuses 2 'dh needs -p PUB' xtr dh -k alice.key
+  refuses 2 '--null needs --files-from' xtr batch-verify -p bob.pub -0 alice.pub
+  refuses 2 '--lines and --files-from exclude each other' xtr batch-sign -k bob.key --lines --files-from -
+  same "$(xtr dh --raw --length 1 --help)" "$(xtr dh --help)"
+}
+
+test_a_filter_that_matches_no_test_fails() {
+  ends 1 "no test's name holds" "$tests/cli/usage.sh" no-such-test
+}
+
 test_a_misplaced_secret_is_not_echoed() {
   known_keys xtr-672
   refuses 2 'has no option --passphrase' xtr sign --passphrase=hunter2

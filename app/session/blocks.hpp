@@ -2,9 +2,7 @@
 
 #include <deque>
 
-#include "core/exponentiation.hpp"
-#include "core/parallel.hpp"
-#include "session.hpp"
+#include "session/session.hpp"
 
 namespace xtr::app {
 
@@ -15,7 +13,7 @@ class Blocks {
   // `next` returns nothing at the end. Items are read ahead, to learn the size of the job. If it
   // fails, run() does so after the items before that one.
   explicit Blocks(std::function<std::optional<Item>()> next) : next_(std::move(next)) {
-    while (ahead_.size() < kManyItems / kBlockSize && !ended_) ahead_.push_back(read_block());
+    read_ahead(kManyItems);
   }
 
   // Before run(), the number of items if it is below kManyItems; afterwards, the number in all.
@@ -26,11 +24,17 @@ class Blocks {
            const std::function<Delivery(std::vector<Item>&)>& work) {
     const std::size_t most_threads = ended_ ? ceil_div(count_, kBlockSize) : kAnyNumber;
     // Each thread may have a file open, the one that delivers two, and the C library one.
-    const std::size_t spare = spare_descriptors(std::min(session.threads(), most_threads) + 2);
+    const std::size_t spare =
+        spare_descriptors(std::min(threads_of(session.arguments), most_threads) + 2);
     std::size_t done = 0;
     run_in_order(std::max<std::size_t>(spare, 3) - 2, [&]() -> Task {
-      std::vector<Item> block = take_block();
-      if (block.empty()) return {};
+      read_ahead(kBlockSize);
+      if (ahead_.empty()) return {};
+      const auto end =
+          ahead_.begin() + static_cast<std::ptrdiff_t>(std::min(ahead_.size(), kBlockSize));
+      std::vector<Item> block(std::make_move_iterator(ahead_.begin()),
+                              std::make_move_iterator(end));
+      ahead_.erase(ahead_.begin(), end);
       return [&, items = std::move(block)]() mutable -> Delivery {
         const std::size_t size = items.size();
         return [&, size, deliver = work(items)] {
@@ -40,35 +44,27 @@ class Blocks {
       };
     });
     if (failure_) throw Failure(*failure_);
-    session.stats().set_items(count_);
+    session.stats.set_items(count_);
   }
 
  private:
-  std::vector<Item> read_block() {
-    std::vector<Item> block;
+  void read_ahead(std::size_t size) {
     try {
-      while (block.size() < kBlockSize && !ended_) {
+      while (ahead_.size() < size && !ended_) {
         std::optional<Item> item = next_();
         ended_ = !item;
-        if (item) block.push_back(std::move(*item));
+        if (!item) return;
+        ahead_.push_back(std::move(*item));
+        ++count_;
       }
     } catch (const Failure& failure) {
       failure_ = failure;
       ended_ = true;
     }
-    count_ += block.size();
-    return block;
-  }
-
-  std::vector<Item> take_block() {
-    if (ahead_.empty()) return read_block();
-    std::vector<Item> block = std::move(ahead_.front());
-    ahead_.pop_front();
-    return block;
   }
 
   std::function<std::optional<Item>()> next_;
-  std::deque<std::vector<Item>> ahead_;
+  std::deque<Item> ahead_;
   std::size_t count_ = 0;
   bool ended_ = false;
   std::optional<Failure> failure_;

@@ -1,4 +1,4 @@
-#include "stats.hpp"
+#include "session/stats.hpp"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -34,7 +34,7 @@ void Stats::report(const groups::Registry& registry) {
     has_xtr = has_xtr || group->spec().family == Family::xtr;
   }
   const Ledger ledger = take_ledger();
-  Json line = {{"operation", operation_},
+  Json line = {{"operation", arguments_.command()},
                {"group", names.empty() ? "custom" : names},
                {"items", items_},
                {"multiplications", number(units_.multiplications(ledger.total()))}};
@@ -58,7 +58,7 @@ void Stats::report(const groups::Registry& registry) {
   if (path_ && !(write_all(file_.get(), as_bytes(text)) && file_.close())) {
     throw system_failure(*path_, "write");
   }
-  if (to_stderr_) write_to_stderr(text);
+  if (arguments_.has(option::kStats)) write_to_stderr(text);
 }
 
 }  // namespace xtr::app

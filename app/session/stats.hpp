@@ -1,6 +1,7 @@
 // The line of JSON that --stats prints.
 #pragma once
 
+#include "cli/options.hpp"
 #include "groups/cost.hpp"
 #include "groups/registry.hpp"
 #include "io/descriptor.hpp"
@@ -9,10 +10,9 @@ namespace xtr::app {
 
 class Stats {
  public:
-  Stats(std::string_view operation, bool to_stderr, std::optional<std::string> path)
-      : operation_(operation), to_stderr_(to_stderr), path_(std::move(path)) {}
+  explicit Stats(const Arguments& arguments) : arguments_(arguments) {}
 
-  bool wanted() const { return to_stderr_ || path_; }
+  bool wanted() const { return path_ || arguments_.has(option::kStats); }
   void set_items(std::size_t items) { items_ = items; }
   // For arithmetic that is not in a group of the registry.
   void add_ring(const std::shared_ptr<const Exponentiation>& ring) {
@@ -24,9 +24,8 @@ class Stats {
   void report(const groups::Registry& registry);
 
  private:
-  std::string_view operation_;
-  bool to_stderr_;
-  std::optional<std::string> path_;
+  const Arguments& arguments_;
+  std::optional<std::string> path_ = arguments_.get(option::kStatsFile);
   Descriptor file_;
   std::size_t items_ = 1;
   groups::CostUnits units_;

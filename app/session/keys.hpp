@@ -1,0 +1,44 @@
+#pragma once
+
+#include "format/signature_file.hpp"
+#include "io/input.hpp"
+#include "session/passphrases.hpp"
+
+namespace xtr::app {
+
+// Reads one of our JSON files, and returns use(document). Failures name the file.
+template <class Use, class... How>
+auto read_document(const std::string& path, Use use, How... how) {
+  return read_input(
+      path, [&](Reader& reader) { return use(format::Document(take_json(reader))); }, how...);
+}
+
+template <class... How>
+scheme::Signature load_signature(const std::string& path, bool recoverable, How... how) {
+  const auto use = [&](const auto& document) { return read_signature(document, recoverable); };
+  return read_document(path, use, how...);
+}
+
+// The groups and keys that the arguments name.
+struct Keys {
+  // A name, a group file or a key file.
+  std::shared_ptr<const Subgroup> group(const std::string& name) const;
+  // That of -g.
+  std::shared_ptr<const Subgroup> chosen_group() const;
+
+  format::KeyFile file_of_any_strength(const std::string& path,
+                                       std::initializer_list<format::Kind> kinds) const;
+  // The rest refuse a weak group.
+  format::KeyFile file(const std::string& path, std::initializer_list<format::Kind> kinds) const;
+  scheme::PublicKey public_key(const std::string& path) const;
+  // That of -k, unlocked.
+  scheme::SecretKey secret_key() const;
+  // Those of -p, each able to verify.
+  std::vector<scheme::PublicKey> trusted() const;
+
+  const Arguments& arguments;
+  groups::Registry& registry;
+  Passphrases& passphrases;
+};
+
+}  // namespace xtr::app
