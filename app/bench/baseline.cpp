@@ -34,7 +34,7 @@ Baseline::Baseline(ByteView text) {
   const format::Json json(text);
   const bool timed = json.root().is_object();
   for (const format::Node& entry : (timed ? json.root()["benchmarks"] : json.root()).items()) {
-    const std::string& name = entry["name"].text();
+    const std::string name = entry["name"].text();
     entry["name"].validate(name.size() <= kMaxNameSize, "too long: the limit is 128 bytes");
     const double count = entry[timed ? "multiplications" : "value"].real();
     Result& row = rows_.try_emplace(name, Result{name, count}).first->second;

@@ -45,7 +45,7 @@ Kind kind_of(const Node& root) {
                    "format " + std::to_string(version.count()) + " is newer than this program",
                    "upgrade xtr to read it");
   version.validate(version.count() > 0, "there is no format 0");
-  const std::string& type = root["type"].text();
+  const std::string type = root["type"].text();
   for (std::size_t i = 0; i < kNames.size(); ++i) {
     if (kNames[i].type == type) return static_cast<Kind>(i);
   }

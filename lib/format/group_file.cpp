@@ -12,7 +12,7 @@ namespace {
 constexpr std::array<std::string_view, 3> kSearchNames = {"standard", "nice", "given"};
 
 // Each candidate for p hashes the whole seed. The limit is that of Linux on one argument.
-const std::string& checked_seed(const std::string& seed) {
+std::string checked_seed(std::string seed) {
   validate(seed.size() <= std::size_t{128} << 10, "too large: the limit for a seed is 128 KiB");
   return seed;
 }

@@ -1,123 +1,73 @@
 #include "format/json.hpp"
 
+#include <charconv>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "core/failure.hpp"
 #include "core/hex.hpp"
-#include "core/random.hpp"
 #include "format/text.hpp"
 
 namespace xtr::format {
-namespace {
 
-using Value = nlohmann::json;
+// The parser adds each member with [], which in a plain map lets a later one replace an earlier.
+template <class... Parameters>
+struct UniqueMembers : std::map<Parameters...> {
+  using std::map<Parameters...>::map;
 
-// Builds the value, within the limits. The library's own builder lets a later member replace an
-// earlier one, and its messages quote the input.
-class Builder final : public nlohmann::json_sax<Value> {
- public:
-  Builder(Value& root, std::string_view text) : slot_(&root), text_(text) {}
-
-  bool null() override { return add(nullptr); }
-  bool boolean(bool value) override { return add(value); }
-  bool number_integer(number_integer_t value) override { return add(value); }
-  bool number_unsigned(number_unsigned_t value) override { return add(value); }
-  bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
-  bool string(string_t& value) override { return add(value); }
-  bool binary(binary_t& /*value*/) override { return false; }
-  bool start_object(std::size_t /*size*/) override { return open(Value::object()); }
-  bool start_array(std::size_t /*size*/) override { return open(Value::array()); }
-  bool end_object() override { return close(); }
-  bool end_array() override { return close(); }
-
-  bool key(string_t& name) override {
-    const auto [member, is_new] = open_.back()->emplace(name, nullptr);
-    if (!is_new) {
-      throw Failure(Status::invalid, "the member " + format::quoted(name) + " is there twice");
-    }
-    slot_ = &*member;
-    return true;
+  auto& operator[](const std::string& name) {
+    const auto [member, is_new] = this->try_emplace(name);
+    if (is_new) return member->second;
+    throw Failure(Status::invalid, "the member " + format::quoted(name) + " is there twice");
   }
-
-  bool parse_error(std::size_t position, const std::string& /*token*/,
-                   const Value::exception& /*error*/) override {
-    const std::string_view before = text_.substr(0, position - 1);
-    const std::string line = std::to_string(1 + std::count(before.begin(), before.end(), '\n'));
-    validate(!complete_, "something follows the JSON value, on line " + line,
-             "a file holds one key, group or signature");
-    validate(position <= text_.size(), "the JSON is cut short");
-    throw Failure(Status::invalid, "not valid UTF-8 JSON, on line " + line);
-  }
-
- private:
-  bool add(Value value) {
-    if (!open_.empty() && open_.back()->is_array()) slot_ = &open_.back()->emplace_back();
-    *slot_ = std::move(value);
-    return true;
-  }
-  bool open(Value container) {
-    validate(open_.size() < kMaxJsonDepth, "the JSON is nested more than 16 deep");
-    add(std::move(container));
-    open_.push_back(slot_);
-    return true;
-  }
-  bool close() {
-    open_.pop_back();
-    complete_ = open_.empty();
-    return true;
-  }
-
-  Value* slot_;
-  std::vector<Value*> open_;
-  bool complete_ = false;
-  std::string_view text_;
 };
 
-// Where the string value of the next "secret" member starts, or npos.
-std::size_t find_secret(std::string_view text) {
-  constexpr std::string_view kName = "\"secret\"";
-  for (std::size_t at = text.find(kName); at != std::string_view::npos; at = text.find(kName, at)) {
-    at += kName.size();
-    const std::size_t colon = text.find_first_not_of(kWhitespace, at);
-    if (colon == std::string_view::npos || text[colon] != ':') continue;
-    const std::size_t quote = text.find_first_not_of(kWhitespace, colon + 1);
-    if (quote != std::string_view::npos && text[quote] == '"') return quote + 1;
-  }
-  return std::string_view::npos;
-}
-
-}  // namespace
-
-Bytes Json::lift_secrets(std::string_view text) {
+Bytes Json::without_digits() {
+  const std::string_view text = as_text(text_);
   Bytes rest;
-  for (std::size_t start = 0; (start = find_secret(text)) != std::string_view::npos;) {
-    std::size_t end = start;
+  rest.reserve(text.size());
+  std::size_t copied = 0;
+  std::ptrdiff_t depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '[' || text[at] == '{') ++depth;
+    if (text[at] == ']' || text[at] == '}') --depth;
+    validate(std::cmp_less_equal(depth, kMaxJsonDepth), "the JSON is nested more than 16 deep");
+    if (text[at] != '"') continue;
+    const std::size_t start = ++at;
     // Where the digits stop is no secret.
-    while (end < text.size() && is_hex_digit(text[end]).declassify()) ++end;
-    const std::string_view digits = text.substr(start, end - start);
-    append(rest, text.substr(0, start));
-    if (text.substr(end).starts_with('"')) {
-      const Bytes noise = random_bytes(16);
-      declassify(noise);  // It only keeps a file from naming the placeholder itself.
-      append_hex(rest, noise);
-      classify(secrets_[to_hex(noise)] = copy_of(as_bytes(digits)));
-    } else {
-      append(rest, digits);
-    }
-    text.remove_prefix(end);
+    while (at < text.size() && is_hex_digit(text[at]).declassify()) ++at;
+    const std::size_t end = at;
+    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+    const std::size_t next = text.find_first_not_of(kWhitespace, at + 1);
+    if (next != std::string_view::npos && text[next] == ':') continue;  // It is a name.
+    append(rest, text.substr(copied, start - copied));
+    append(rest, std::to_string(digits_.size()) + " ");
+    digits_.push_back(ByteView(text_).subspan(start, end - start));
+    copied = end;
   }
-  append(rest, text);
+  append(rest, text.substr(copied));
   return rest;
 }
 
-Json::Json(ByteView text) : value_(std::make_unique<Value>()) {
-  const Bytes lifted = lift_secrets(as_text(without_bom(text)));
-  const std::string_view rest = as_text(lifted);
+Json::Json(ByteView text) : text_(copy_of(without_bom(text))) {
+  const Bytes bytes = without_digits();
+  const std::string_view rest = as_text(bytes);
   validate(!trimmed(rest).empty(), "the file is empty");
   // The parser would take a NUL for the end.
   validate(rest.find('\0') == std::string_view::npos, "not UTF-8 JSON: it holds a NUL byte");
-  Builder builder(*value_, rest);
-  Value::sax_parse(rest.begin(), rest.end(), &builder);
+  try {
+    value_ = std::make_unique<JsonValue>(JsonValue::parse(rest));
+  } catch (const JsonValue::parse_error& error) {  // Its own message quotes the input.
+    const std::string line =
+        std::to_string(1 + std::ranges::count(rest.substr(0, error.byte - 1), '\n'));
+    validate(!std::string_view(error.what()).ends_with("expected end of input"),
+             "something follows the JSON value, on line " + line,
+             "a file holds one key, group or signature");
+    validate(error.byte <= rest.size(), "the JSON is cut short");
+    throw Failure(Status::invalid, "not valid UTF-8 JSON, on line " + line);
+  } catch (const JsonValue::out_of_range&) {
+    throw Failure(Status::invalid, "a number in the JSON is too large");
+  }
 }
 
 Json::~Json() = default;
@@ -139,7 +89,7 @@ std::optional<Node> Node::find(const std::string& member) const {
   validate(is_object(), "not a JSON object");
   const auto found = value_->find(member);
   if (found == value_->end()) return std::nullopt;
-  return Node(*owner_, *found, path_to(member));
+  return Node(*owner_, &*found, path_to(member));
 }
 
 Node Node::operator[](const std::string& member) const {
@@ -155,16 +105,23 @@ std::size_t Node::size() const {
 std::vector<Node> Node::items() const {
   std::vector<Node> nodes;
   nodes.reserve(size());
-  for (const Value& item : *value_) {
-    nodes.push_back({*owner_, item, path_ + "[" + std::to_string(nodes.size()) + "]"});
+  for (const JsonValue& item : *value_) {
+    nodes.push_back({*owner_, &item, path_ + "[" + std::to_string(nodes.size()) + "]"});
   }
   return nodes;
 }
 
-const std::string& Node::text() const {
+Bytes Node::characters() const {
   validate(is_text(), "not a string");
-  return value_->get_ref<const std::string&>();
+  const std::string_view parsed = value_->get_ref<const std::string&>();
+  std::size_t index = 0;
+  std::from_chars(parsed.data(), parsed.data() + parsed.size(), index);
+  Bytes whole = copy_of(owner_->digits_.at(index));
+  append(whole, parsed.substr(parsed.find(' ') + 1));
+  return whole;
 }
+
+std::string Node::text() const { return std::string(as_text(characters())); }
 
 bool Node::boolean() const {
   validate(value_->is_boolean(), "neither true nor false");
@@ -182,11 +139,9 @@ double Node::real() const {
 }
 
 Bytes Node::hex() const {
-  std::string_view digits = text();
-  if (const auto lifted = owner_->secrets_.find(text()); lifted != owner_->secrets_.end()) {
-    digits = as_text(lifted->second);
-  }
-  std::optional<Bytes> bytes = from_hex(digits);
+  const Bytes digits = characters();
+  if (path_ == "secret") classify(digits);
+  std::optional<Bytes> bytes = from_hex(as_text(digits));
   validate(bytes.has_value(), "not pairs of hex digits");
   return std::move(bytes).value();
 }

@@ -1,7 +1,6 @@
 // Strict reading of JSON. Every failure is Status::invalid, and names the member.
 #pragma once
 
-#include <map>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 
@@ -13,6 +12,9 @@ constexpr std::size_t kMaxJsonSize = std::size_t{4} << 20;
 constexpr std::size_t kMaxJsonDepth = 16;
 
 class Json;
+template <class... Parameters>
+struct UniqueMembers;
+using JsonValue = nlohmann::basic_json<UniqueMembers>;
 
 // A value within a Json, which must outlive it.
 class Node {
@@ -25,7 +27,7 @@ class Node {
   std::size_t size() const;  // Of an array.
   std::vector<Node> items() const;
 
-  const std::string& text() const;
+  std::string text() const;
   bool boolean() const;
   Word count() const;   // A whole number, from 0.
   double real() const;  // Any number from 0.
@@ -38,19 +40,20 @@ class Node {
 
  private:
   friend class Json;
-  Node(const Json& owner, const nlohmann::json& value, std::string path)
-      : owner_(&owner), value_(&value), path_(std::move(path)) {}
+  Node(const Json& owner, const JsonValue* value, std::string path)
+      : owner_(&owner), value_(value), path_(std::move(path)) {}
   std::string path_to(const std::string& member) const;
+  Bytes characters() const;
 
   const Json* owner_;
-  const nlohmann::json* value_;
+  const JsonValue* value_;
   std::string path_;
 };
 
 // One value, with no duplicate member and nothing after it.
 //
-// The digits of a "secret" member never reach the parser, which would branch on them and leave
-// copies behind. They are lifted out first, and Node::hex finds them again.
+// The parser would branch on a secret's digits, and leave copies behind. So it never sees the hex
+// digits that start a string, whatever the member's name: it gets their index, and a space.
 class Json {
  public:
   explicit Json(ByteView text);
@@ -58,14 +61,15 @@ class Json {
   Json& operator=(const Json&) = delete;
   ~Json();
 
-  Node root() const { return {*this, *value_, ""}; }
+  Node root() const { return {*this, value_.get(), ""}; }
 
  private:
   friend class Node;
-  Bytes lift_secrets(std::string_view text);
+  Bytes without_digits();
 
-  std::map<std::string, Bytes> secrets_;  // By the text that stands in for them.
-  std::unique_ptr<nlohmann::json> value_;
+  Bytes text_;
+  std::vector<ByteView> digits_;  // Within text_.
+  std::unique_ptr<JsonValue> value_;
 };
 
 enum class Layout { indented, one_line };

@@ -39,6 +39,12 @@ const Case kBatches("batches of keys and of signatures", [] {
   signer.sign(std::vector(9, scheme::Message::detached({})));
 });
 
+const Case kEscapedName("a secret under an escaped name", [] {
+  const std::string text = R"({"\u0073ecret": "173950869dcd0c967b8b7da0fb24efdb4c716f59"})";
+  classify(as_bytes(text).subspan(17, 40));
+  format::Json(as_bytes(text)).root()["secret"].hex();
+});
+
 const Case kRawSecret("a secret in raw hex", [] {
   const std::string text = " 0x173950869dcd0c967b8b7da0fb24efdb4c716f59\n";
   classify(as_bytes(text).subspan(3, 40));

@@ -47,6 +47,19 @@ TEST_CASE("a key reads the same however it was saved") {
   }
 }
 
+TEST_CASE("every string reads as the plain parser reads it") {
+  const std::string text = R"(["", "0", "1 ", "ab cd", "\u0030 x", "12\u0033", "a\":", "\\", ":",
+      "[[[[[[[[[[[[[[[[[", "dé", {"ab" : "cd"}])";
+  const Json expected = Json::parse(text);
+  const format::Json json(as_bytes(text));
+  const std::vector<format::Node> items = json.root().items();
+  REQUIRE(items.size() == expected.size());
+  for (std::size_t i = 0; i + 1 < items.size(); ++i) {
+    CHECK(items[i].text() == expected[i].get<std::string>());
+  }
+  CHECK(items.back()["ab"].text() == "cd");
+}
+
 TEST_CASE("each fault in a file's JSON is named") {
   const std::string key = known_key("xtr-170", "alice");
   CHECK(refuses_key(" \n", "empty"));
@@ -57,6 +70,9 @@ TEST_CASE("each fault in a file's JSON is named") {
   CHECK(refuses_key("{\n\"a\": \"\xff\"}", "JSON, on line 2"));
   CHECK(refuses_key(R"({"version":1,)" + key.substr(1), "'version' is there twice"));
   CHECK(refuses_key(patched(key, {{"deep", Json::parse(nested(16))}}), "16 deep"));
+  CHECK(refuses_key(R"({"a":[{"b":1,"\u0062":2}]})", "'b' is there twice"));
+  CHECK(refuses_key("[1e999]", "too large"));
+  CHECK(refuses_key(R"({"a":"12\)", "cut short"));
   CHECK(refuses_key("[]", "no type"));
   CHECK(refuses_key("-----BEGIN PUBLIC KEY-----\n", "PEM"));
   CHECK(refuses_key(std::string(format::kArmorBegin), "encrypted file"));
