@@ -21,7 +21,8 @@ xtr_sources(library_sources lib)
 add_library(libxtr STATIC ${library_sources})
 set_target_properties(libxtr PROPERTIES OUTPUT_NAME xtr EXPORT_NAME xtr POSITION_INDEPENDENT_CODE ON)
 target_compile_features(libxtr INTERFACE cxx_std_17)
-target_include_directories(libxtr PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>)
+target_include_directories(libxtr PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/facade>)
 target_link_libraries(libxtr
   PUBLIC OpenSSL::Crypto Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(lib/facade/operations.cpp app/cli/help.cpp app/bench/report.cpp
@@ -34,6 +35,10 @@ list(FILTER app_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(xtr_app STATIC ${app_sources})
 target_include_directories(xtr_app PUBLIC app)
 target_link_libraries(xtr_app PUBLIC libxtr PRIVATE CLI11::CLI11)
+
+foreach(target libxtr xtr_app)
+  target_precompile_headers(${target} PRIVATE ${xtr_common_headers})
+endforeach()
 
 add_executable(xtr app/main.cpp)
 target_link_libraries(xtr PRIVATE xtr_app)

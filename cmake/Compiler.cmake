@@ -33,6 +33,10 @@ if(XTR_SANITIZE STREQUAL "memory")
   add_compile_definitions(XTR_MSAN)
 endif()
 
+# Reading these again for each file would be a third of the build.
+set(xtr_common_headers <algorithm> <array> <functional> <map> <memory> <optional> <span> <stdexcept>
+  <string> <vector>)
+
 # A file named *_PATH.cpp holds one CPU path. It alone gets that path's instructions, and
 # lib/arith/cpu.cpp must test for every one of them.
 set(xtr_cpu_paths ifma pclmul vpclmul)
@@ -50,7 +54,7 @@ function(xtr_sources result folder)
     list(FILTER sources EXCLUDE REGEX "_${path}\\.cpp$")
     if(special AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
       set_source_files_properties(${special} PROPERTIES
-        COMPILE_OPTIONS "${xtr_flags_${path}};${xtr_vector_flags}")
+        SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "${xtr_flags_${path}};${xtr_vector_flags}")
       list(APPEND sources ${special})
     endif()
   endforeach()

@@ -32,7 +32,7 @@ endif()
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/xtr)
 install(TARGETS libxtr EXPORT xtr-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES lib/xtr.hpp TYPE INCLUDE)
+install(FILES lib/facade/xtr.hpp TYPE INCLUDE)
 install(EXPORT xtr-targets NAMESPACE xtr:: DESTINATION ${package_dir})
 write_basic_package_version_file(xtr-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/xtr-config.cmake ${PROJECT_BINARY_DIR}/xtr-config-version.cmake

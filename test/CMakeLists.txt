@@ -3,9 +3,9 @@ option(XTR_PEER_TESTS "Test against Crypto++" ON)
 option(XTR_CT_TEST "Build the constant-time test, which needs valgrind or MemorySanitizer" ON)
 
 add_library(test_support STATIC support/files.cpp support/random.cpp support/twin_lanes.cpp
-  support/twin_lanes_xtr.cpp support/vectors.cpp)
-set_source_files_properties(support/twin_lanes_xtr.cpp PROPERTIES
-  COMPILE_OPTIONS "${xtr_vector_flags}")
+  support/backends.cpp support/vectors.cpp)
+set_source_files_properties(support/backends.cpp PROPERTIES
+  COMPILE_OPTIONS "-Og;${xtr_vector_flags}")
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE XTR_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC libxtr)

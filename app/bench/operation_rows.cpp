@@ -20,12 +20,12 @@ std::shared_ptr<T> shared(T value) {
   return std::make_shared<T>(std::move(value));
 }
 
-GroupPtr group_of(const Setting& setting) {
+KeyGroupPtr group_of(const Setting& setting) {
   return groups::with_keys(setting.group, Status::usage);
 }
 
 SecretKey fixed_key(const Setting& setting, std::string_view owner) {
-  const GroupPtr group = group_of(setting);
+  const KeyGroupPtr group = group_of(setting);
   for (std::size_t i = 0;; ++i) {
     const Scalar k = fixed_scalar(*group, owner, i);
     // These keys guard nothing.
@@ -96,7 +96,7 @@ Workload params(const Setting& setting) {
 }
 
 Workload keygen(const Setting& setting) {
-  const GroupPtr group = group_of(setting);
+  const KeyGroupPtr group = group_of(setting);
   const auto made = shared(PublicValue());
   return {1, [=] { *made = SecretKey::generate(group).public_key().value(); },
           [=] { group->check_public(*made); }};
@@ -144,8 +144,8 @@ template <std::size_t Items, std::size_t Batch>
 Workload verification(const Setting& setting) {
   const SecretKey alice = fixed_key(setting, "alice");
   const auto claims = shared(std::vector<scheme::Claim>(Items));
-  const GroupPtr quickest =
-      groups::with_keys(groups::make(alice.group().spec(), usable_cpu_paths()), Status::usage);
+  const KeyGroupPtr quickest =
+      groups::with_keys(make_group(alice.group().spec(), usable_cpu_paths()), Status::usage);
   sign_all(alice.on(quickest), true, *claims, Items, usable_cores());
   const std::size_t threads = Batch == 1 ? 1 : setting.threads;
   const PublicKey sent = PublicKey::checked(group_of(setting), alice.public_key().value());
@@ -154,8 +154,8 @@ Workload verification(const Setting& setting) {
 
 }  // namespace
 
-std::vector<Row> operation_rows(const Subgroup& group, const std::string& label) {
-  if (dynamic_cast<const Group*>(&group) == nullptr) return {};
+std::vector<Row> operation_rows(const Group& group, const std::string& label) {
+  if (dynamic_cast<const KeyGroup*>(&group) == nullptr) return {};
   std::vector<Row> rows = {{"keygen/" + label, keygen},
                            {"dh/" + label, dh},
                            {"encrypt/" + label, encryption},

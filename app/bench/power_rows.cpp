@@ -7,32 +7,17 @@
 namespace xtr::app::bench {
 namespace {
 
-// How the work is divided for a method.
-enum class Shape {
-  fresh_base,  // Each item prepares its base.
-  kept_base,   // The papers count these methods without their precomputation.
-  batch,       // One preparation, and a batch.
-};
-
-Shape shape_of(const Method& method) {
-  if (method.takes_batch_options || method.name.starts_with("table")) return Shape::batch;
-  const bool precomputes = method.name == "split" || method.name == "frobenius";
-  return precomputes || method.kind == MethodKind::double_power ? Shape::kept_base
-                                                                : Shape::fresh_base;
-}
-
 // Computes y^a, or for a double method g^a y^b, where y = g^k.
 class PowerJob {
  public:
   PowerJob(const Setting& setting, const Method& method)
       : group_(setting.group),
         method_(method),
-        shape_(shape_of(method)),
-        threads_(shape_ == Shape::batch ? setting.threads : 1),
-        results_(shape_ == Shape::batch ? kBatchItems : kSingleItems),
+        threads_(is_batch() ? setting.threads : 1),
+        results_(is_batch() ? kBatchItems : kSingleItems),
         k_(fixed_scalar(*group_, "k", 0)),
         y_(reference(k_, "")) {
-    const std::size_t block_size = shape_ == Shape::batch ? kBlockSize : 1;
+    const std::size_t block_size = is_batch() ? kBlockSize : 1;
     for (std::size_t i = 0; i < results_.size(); ++i) {
       if (i % block_size == 0) {
         a_.emplace_back(field().bits());
@@ -41,16 +26,16 @@ class PowerJob {
       a_.back().add(fixed_scalar(*group_, "a", i));
       b_.back().add(fixed_scalar(*group_, "b", i));
     }
-    if (shape_ == Shape::kept_base) prepare();
+    if (method.serves == Serves::several) prepare();
   }
 
   std::size_t items() const { return results_.size(); }
   std::size_t threads() const { return threads_; }
 
   void run() {
-    if (shape_ != Shape::batch) {
+    if (!is_batch()) {
       for (std::size_t i = 0; i < items(); ++i) {
-        if (shape_ == Shape::fresh_base) prepare();
+        if (method_.serves == Serves::one) prepare();
         results_[i] = std::move(raise(i).front());
       }
       return;
@@ -65,9 +50,9 @@ class PowerJob {
 
   // A sample, against another method.
   void check() const {
-    const std::span<const Method> methods = group_->methods();
-    const auto other = std::find_if(methods.begin(), methods.end(), [&](const Method& method) {
-      return method.name != method_.name && shape_of(method) == Shape::fresh_base;
+    const std::vector<const Method*> methods = group_->methods();
+    const Method* other = *std::find_if(methods.begin(), methods.end(), [&](const Method* method) {
+      return method != &method_ && method->serves == Serves::one;
     });
     for (std::size_t i = items() - 1; i < items(); i -= items() / 4 + 1) {
       const Scalar a = fixed_scalar(*group_, "a", i);
@@ -80,44 +65,47 @@ class PowerJob {
 
  private:
   const ScalarField& field() const { return *group_->scalars(); }
+  bool is_batch() const { return method_.serves >= Serves::batch; }
   bool is_double() const { return method_.kind == MethodKind::double_power; }
 
   Bytes reference(const Scalar& exponent, std::string_view method) const {
-    return group_->prepare(group_->generator(), {std::string(method)})
-        ->raise(Exponents(field(), exponent))
+    return group_->prepare_var(group_->generator(), {std::string(method)})
+        .raise_var(Exponents(field(), exponent))
         .front();
   }
 
   void prepare() {
-    const Plan plan = {std::string(method_.name), shape_ == Shape::batch ? kBatchItems : 1};
+    const Request request = {std::string(method_.name), is_batch() ? kBatchItems : 1};
     if (is_double()) {
-      double_ = group_->prepare_double_var(Exponents(field(), k_)[0], plan);
+      public_ = group_->prepare_pair_var(Exponents(field(), k_)[0], request);
+    } else if (method_.kind == MethodKind::variable_time) {
+      public_ = group_->prepare_var(y_, request);
     } else {
-      single_ = group_->prepare(y_, plan);
+      secret_ = group_->prepare(y_, request);
     }
   }
 
   std::vector<Bytes> raise(std::size_t block) const {
-    return is_double() ? double_->raise_var(a_[block], b_[block]) : single_->raise(a_[block]);
+    if (method_.kind == MethodKind::constant_time) return secret_.raise(a_[block]);
+    return is_double() ? public_.raise_var(a_[block], b_[block]) : public_.raise_var(a_[block]);
   }
 
-  std::shared_ptr<const Subgroup> group_;
-  Method method_;
-  Shape shape_;
+  std::shared_ptr<const Group> group_;
+  const Method& method_;
   std::size_t threads_;
   std::vector<Bytes> results_;
   Scalar k_;
   Bytes y_;
   std::vector<Exponents> a_;
   std::vector<Exponents> b_;
-  std::unique_ptr<const Powers> single_;
-  std::unique_ptr<const DoublePowers> double_;
+  Powers secret_;
+  PublicPowers public_;
 };
 
 }  // namespace
 
 // Never 0, so that a power is never the identity.
-Scalar fixed_scalar(const Subgroup& group, std::string_view purpose, std::size_t index) {
+Scalar fixed_scalar(const Group& group, std::string_view purpose, std::size_t index) {
   const ScalarField& field = *group.scalars();
   Scalar scalar = field.reduce(
       hash("bench", field.bytes() + scheme::kScalarMargin, {as_bytes(purpose), four_bytes(index)}));
@@ -129,12 +117,12 @@ void expect(bool right) {
   if (!right) throw std::logic_error("a result is wrong");
 }
 
-std::vector<Row> power_rows(const Subgroup& group, const std::string& label) {
+std::vector<Row> power_rows(const Group& group, const std::string& label) {
   std::vector<Row> rows;
-  for (const Method& method : group.methods()) {
+  for (const Method* method : group.methods()) {
     rows.push_back(
-        {"exp/" + label + "/" + std::string(method.name), [method](const Setting& setting) {
-           const auto job = std::make_shared<PowerJob>(setting, method);
+        {"exp/" + label + "/" + std::string(method->name), [method](const Setting& setting) {
+           const auto job = std::make_shared<PowerJob>(setting, *method);
            return Workload{job->items(), [job] { job->run(); }, [job] { job->check(); },
                            job->threads()};
          }});

@@ -18,7 +18,7 @@ struct Workload {
 };
 
 struct Setting {
-  std::shared_ptr<const Subgroup> group;
+  std::shared_ptr<const Group> group;
   CpuPaths paths;  // Those of the group.
   std::size_t threads;
 };
@@ -33,11 +33,11 @@ constexpr std::size_t kBatchItems = 4096;
 constexpr std::size_t kSingleItems = 8;
 
 // `label` is the group's name within the rows' names.
-std::vector<Row> operation_rows(const Subgroup& group, const std::string& label);
-std::vector<Row> power_rows(const Subgroup& group, const std::string& label);
+std::vector<Row> operation_rows(const Group& group, const std::string& label);
+std::vector<Row> power_rows(const Group& group, const std::string& label);
 
 // The same on every run.
-Scalar fixed_scalar(const Subgroup& group, std::string_view purpose, std::size_t index);
+Scalar fixed_scalar(const Group& group, std::string_view purpose, std::size_t index);
 
 void expect(bool right);
 

@@ -18,6 +18,9 @@ enum Trait : unsigned {
   kSecret = 4,  // Its file holds one that could be any word, and be given in its place.
   kWhole = 8,   // Its value is a number, from `least` to `most`.
   kReal = 16,
+  kSingleMethod = 32,  // Its value names a method for secrets, for double powers, or for study.
+  kDoubleMethod = 64,
+  kAnyMethod = 128,
 };
 
 struct Option {

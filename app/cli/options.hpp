@@ -22,8 +22,10 @@ constexpr Option kOutput = {"--output", "-o", "FILE", "write to FILE, whole or n
 constexpr Option kForce = {"--force", "", "", "replace a key or a read-only file"};
 constexpr Option kJson = {"--json", "", "", "print JSON"};
 
-constexpr Option kMethod = {"--method", "", "METHOD",
-                            "exponentiate by METHOD (default: the cheapest)"};
+constexpr Option method_option(Trait kind) {
+  return {"--method", "", "METHOD", "exponentiate by METHOD (default: the cheapest)", kind};
+}
+constexpr Option kMethod = method_option(kSingleMethod);
 constexpr Option kThreads = {"--threads", "", "N", "use N threads (default: all usable cores)",
                              kWhole,      1,  1024};
 constexpr Option kStats = {"--stats", "", "", "print the multiplication counts on standard error"};

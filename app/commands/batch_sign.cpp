@@ -10,8 +10,8 @@ using namespace option;
 constexpr Option kBatchForce = {"--force", "", "", "replace a FILE.sig that this key did not make"};
 
 scheme::Signer signer_for(Session& session, const scheme::SecretKey& key, std::size_t count) {
-  return scheme::Signer(key,
-                        {session.arguments.has(kDeterministic), plan_of(session.arguments, count)});
+  return scheme::Signer(
+      key, {session.arguments.has(kDeterministic), request_of(session.arguments, count)});
 }
 
 int sign_lines(Session& session) {

@@ -93,7 +93,7 @@ int run(Session& session) {
     return file ? std::optional(Item{std::move(*file)}) : std::nullopt;
   });
 
-  const scheme::Verifier verifier(keys, plan_of(arguments, blocks.count()));
+  const scheme::Verifier verifier(keys, request_of(arguments, blocks.count()));
   std::size_t failed = 0;
   Progress progress("checked", lines ? "lines" : "files");
   blocks.run(session, progress, [&](std::vector<Item>& items) {
@@ -127,8 +127,8 @@ Command batch_verify_command() {
       "-p PUB [--files-from LIST [-0]] FILE...\n-p PUB --lines -s SIGS [FILE]",
       "xtr batch-verify -p alice.pub release/\n"
       "xtr batch-verify -q -p alice.pub --lines -s tokens.sigs tokens.txt    # failures only",
-      {kTrusted, kLines, kSignatures, kFilesFrom, kNull, kOutput, kForce, kMethod,
-       kIgnoredDeterministic, kThreads, kStats, kStatsFile},
+      {kTrusted, kLines, kSignatures, kFilesFrom, kNull, kOutput, kForce,
+       method_option(kDoubleMethod), kIgnoredDeterministic, kThreads, kStats, kStatsFile},
       kAnyNumber,
       run,
       {{kSignatures, kNeeds, kLines}, {kLines, kExcludes, kFilesFrom}, {kNull, kNeeds, kFilesFrom}},

@@ -62,9 +62,9 @@ std::vector<Job> select_jobs(Session& session, const std::string& format) {
     const bench::Setting portable =
         timed.paths == CpuPaths{} && format != "counts"
             ? timed
-            : bench::Setting{groups::make(group->spec(), {}), {}, usable_cores()};
+            : bench::Setting{make_group(group->spec(), {}), {}, usable_cores()};
     // A report of counts has the same rows on every processor.
-    const Subgroup& listed = format == "counts" ? *portable.group : *group;
+    const Group& listed = format == "counts" ? *portable.group : *group;
     for (const auto rows_of : {bench::operation_rows, bench::power_rows}) {
       for (const bench::Row& row : rows_of(listed, label)) {
         if (filter.matches(row.name)) jobs.push_back({row, portable, timed});

@@ -1,5 +1,4 @@
-#include <set>
-
+#include "cli/help.hpp"
 #include "commands/commands.hpp"
 #include "groups/named.hpp"
 
@@ -17,11 +16,8 @@ std::string joined(const Words& words) {
 std::string value_words(const Option& option) {
   if (option.value == "GROUP") return joined(groups::names());
   if (option.value != "METHOD") return joined(choices(option));
-  std::set<std::string_view> names;
-  for (const std::string_view name : groups::names()) {
-    const auto group = groups::make(groups::find_named(name).value(), {});
-    for (const Method& method : group->methods()) names.insert(method.name);
-  }
+  std::vector<std::string_view> names;
+  for (const MethodHelp& entry : methods_of(option)) names.push_back(entry.method->name);
   return joined(names);
 }
 
@@ -70,7 +66,13 @@ std::string zsh_text(std::string_view text) {
 std::string zsh_option(const Option& option, std::string_view flag) {
   std::string spec =
       (option.is(kRepeats) ? "*" : "") + std::string(flag) + "[" + zsh_text(option.help) + "]";
-  if (!option.value.empty()) {
+  if (option.value == "METHOD") {
+    spec += ":METHOD:((";
+    for (const MethodHelp& entry : methods_of(option)) {
+      spec += std::string(entry.method->name) + "\\:\"" + zsh_text(entry.method->help) + "\" ";
+    }
+    spec += "))";
+  } else if (!option.value.empty()) {
     const std::string words = value_words(option);
     spec += ":" + std::string(option.value) + ":";
     spec += words.empty() ? "_files"

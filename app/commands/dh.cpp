@@ -31,9 +31,9 @@ int run(Session& session) {
   const scheme::SecretKey key = session.passphrases.unlock(file, key_path);
   Bytes text;
   append_hex(text, arguments.has(kRaw)
-                       ? scheme::agree_raw(key, peer, plan_of(arguments))
+                       ? scheme::agree_raw(key, peer, request_of(arguments))
                        : scheme::agree(key, peer, as_bytes(arguments.get(kInfo).value_or("")), size,
-                                       plan_of(arguments)));
+                                       request_of(arguments)));
   text.push_back('\n');
   session.outputs.open(Content::shared_key).commit(text);
   return 0;

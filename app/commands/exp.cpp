@@ -16,22 +16,22 @@ constexpr Option kSecond = {"--second", "", "K", "compute g^A y^B for pairs A:B,
 constexpr Option kModulus = {"--modulus", "", "N", "work modulo any odd N, with --base"};
 
 // Where the powers are taken.
-struct Domain {
-  std::shared_ptr<const Exponentiation> arithmetic;
+struct Space {
+  std::shared_ptr<const Domain> domain;
   std::optional<BigNum> order;
   Bytes base;
 };
 
-Domain group_domain(Session& session) {
-  const std::shared_ptr<const Subgroup> group = session.keys.chosen_group();
-  Domain domain = {group, group->spec().q, group->spec().g};
+Space in_group(Session& session) {
+  const std::shared_ptr<const Group> group = session.keys.chosen_group();
+  Space space = {group, group->spec().q, group->spec().g};
   if (const std::optional<std::string> base = session.arguments.get(kBase)) {
-    in_member(kBase.name, [&] { group->check_element(domain.base = format::parse_hex(*base)); });
+    in_member(kBase.name, [&] { group->check_element(space.base = format::parse_hex(*base)); });
   }
-  return domain;
+  return space;
 }
 
-Domain ring_domain(Session& session) {
+Space in_ring(Session& session) {
   const Arguments& arguments = session.arguments;
   const BigNum modulus = in_member(kModulus.name, [&] {
     BigNum n = parse_integer(arguments.need(kModulus), modp::kMaxModulusBits);
@@ -45,32 +45,17 @@ Domain ring_domain(Session& session) {
     return parse_integer("0x" + std::string(digits), modp::kMaxModulusBits);
   });
   const auto ring = modp::make_ring(modulus, base % modulus, session.registry.paths());
-  session.stats.add_ring(ring);
+  session.stats.add_unit(ring->unit());
   return {ring, std::nullopt, copy_of(ring->generator())};
 }
 
 // Without an order, the bound is that of the block's longest exponent.
-Exponents column(const Domain& domain, const std::vector<Item>& items, BigNum Item::*member) {
-  std::size_t bits = domain.order ? domain.order->bits() : 1;
+Exponents column(const Space& space, const std::vector<Item>& items, BigNum Item::*member) {
+  std::size_t bits = space.order ? space.order->bits() : 1;
   for (const Item& item : items) bits = std::max({bits, item.a.bits(), item.b.bits()});
   Exponents exponents(bits);
   for (const Item& item : items) exponents.add_var(item.*member);
   return exponents;
-}
-
-using Raise = std::function<std::vector<Bytes>(const std::vector<Item>&)>;
-
-Raise prepare(const Domain& domain, const std::optional<BigNum>& k, const Plan& plan) {
-  if (!k) {
-    const std::shared_ptr powers = domain.arithmetic->prepare(domain.base, plan);
-    return
-        [&, powers](const auto& items) { return powers->raise(column(domain, items, &Item::a)); };
-  }
-  const std::shared_ptr powers =
-      domain.arithmetic->prepare_double_var(column(domain, {{*k, 0}}, &Item::a)[0], plan);
-  return [&, powers](const auto& items) {
-    return powers->raise_var(column(domain, items, &Item::a), column(domain, items, &Item::b));
-  };
 }
 
 int run(Session& session) {
@@ -78,15 +63,15 @@ int run(Session& session) {
   if (!arguments.has(kModulus) && arguments.has(kSecond) && arguments.has(kBase)) {
     throw arguments.misuse("--second and --base exclude each other");
   }
-  const Domain domain = arguments.has(kModulus) ? ring_domain(session) : group_domain(session);
-  const ExponentSyntax syntax = {domain.order, arguments.has(kSecond)};
+  const Space space = arguments.has(kModulus) ? in_ring(session) : in_group(session);
+  const ExponentSyntax syntax = {space.order, arguments.has(kSecond)};
   std::optional<BigNum> k;
   if (arguments.has(kSecond)) {
     k = in_member(kSecond.name, [&] { return syntax.exponent(arguments.need(kSecond)); });
-    domain.arithmetic->check_plan(plan_of(arguments), {MethodKind::double_power});
+    space.domain->check_request(request_of(arguments), {MethodKind::double_power});
   } else {
-    domain.arithmetic->check_plan(plan_of(arguments),
-                                  {MethodKind::constant_time, MethodKind::variable_time});
+    space.domain->check_request(request_of(arguments),
+                                {MethodKind::constant_time, MethodKind::variable_time});
   }
 
   const std::vector<std::string>& operands = arguments.operands();
@@ -100,11 +85,16 @@ int run(Session& session) {
     const std::string& text = operands[taken++];
     return in_member("exponent " + std::to_string(taken), [&] { return syntax.item(text); });
   });
-  const Raise raise = prepare(domain, k, plan_of(arguments, blocks.count()));
+  const Request request = request_of(arguments, blocks.count());
+  const PublicPowers powers =
+      k ? space.domain->prepare_pair_var(column(space, {{*k, 0}}, &Item::a)[0], request)
+        : space.domain->prepare_var(space.base, request);
   Progress progress("computed", "powers");
   blocks.run(session, progress, [&](const std::vector<Item>& block) {
     Bytes text;
-    for (const Bytes& power : raise(block)) {
+    const Exponents a = column(space, block, &Item::a);
+    for (const Bytes& power :
+         k ? powers.raise_var(a, column(space, block, &Item::b)) : powers.raise_var(a)) {
       append_hex(text, power);
       text.push_back('\n');
     }
@@ -124,8 +114,8 @@ Command exp_command() {
           "--modulus N --base HEX [--method METHOD] [EXPONENT...]",
           "xtr exp -g xtr-170 --method fibonacci --stats 0xdeadbeefcafe\n"
           "seq 100 | xtr exp --modulus 1000003 --base 2 --method kway-var",
-          {kGroup, kMethod, kBase, kSecond, kModulus, kGroupSize, kMemory, kPrecompute, kReorder,
-           kThreads, kOutput, kForce, kStats, kStatsFile},
+          {kGroup, method_option(kAnyMethod), kBase, kSecond, kModulus, kGroupSize, kMemory,
+           kPrecompute, kReorder, kThreads, kOutput, kForce, kStats, kStatsFile},
           kAnyNumber,
           run,
           {{kModulus, kExcludes, kGroup}}};

@@ -15,20 +15,20 @@ int run(Session& session) {
   table.add({"NAME", "FAMILY", "FIELD BITS", "Q BITS", "SECURITY", "NOTES"});
   for (const std::string_view name : groups::names()) {
     const GroupSpec spec = groups::find_named(name).value();
-    const groups::Strength strength = groups::strength(spec);
+    const Strength strength = strength_of(spec);
     list.push_back(
         {{"name", name},
-         {"family", family_name(spec.family)},
-         {"field_bits", groups::field_bits(spec)},
+         {"family", spec.family->name},
+         {"field_bits", field_bits(spec)},
          {"q_bits", spec.q.bits()},
          {"security_bits", strength.bits ? nlohmann::ordered_json(*strength.bits) : nullptr},
          {"weak", strength.weak()}});
     std::string notes = name == groups::kDefaultName ? "default" : strength.weak() ? "weak" : "";
-    if (spec.family == Family::luc || spec.family == Family::montgomery) {
+    if (!spec.family->has_keys) {
       notes += notes.empty() ? "exp and bench only" : ", exp and bench only";
     }
-    table.add({spec.name, std::string(family_name(spec.family)),
-               std::to_string(groups::field_bits(spec)), std::to_string(spec.q.bits()),
+    table.add({spec.name, std::string(spec.family->name), std::to_string(field_bits(spec)),
+               std::to_string(spec.q.bits()),
                strength.bits ? std::to_string(*strength.bits) : "unknown", notes});
   }
   session.outputs.open().commit(

@@ -20,7 +20,7 @@ constexpr Option kImportPassphrase = {"--passphrase-file", "", "FILE",
 
 format::Exchanged import_raw(Session& session) {
   const Arguments& arguments = session.arguments;
-  const GroupPtr group = groups::with_keys(session.keys.chosen_group(), Status::usage);
+  const KeyGroupPtr group = groups::with_keys(session.keys.chosen_group(), Status::usage);
   if (const std::optional<std::string> path = arguments.get(kSecretFile)) {
     return read_input(*path, [&](Reader& reader) -> format::Exchanged {
       const ByteView text =

@@ -29,11 +29,11 @@ struct Findings {
 };
 
 void describe_group(Findings& findings, const GroupSpec& spec, bool p_is_from_seed = false) {
-  const groups::Strength strength = groups::strength(spec);
+  const Strength strength = strength_of(spec);
   findings.add("group", display_name(spec),
-               "group: " + display_name(spec) + " (" + std::string(family_name(spec.family)) +
+               "group: " + display_name(spec) + " (" + std::string(spec.family->name) +
                    (spec.m > 1 ? ", m = " + std::to_string(spec.m) : "") + ", " +
-                   std::to_string(groups::field_bits(spec)) + "-bit field, " +
+                   std::to_string(field_bits(spec)) + "-bit field, " +
                    std::to_string(spec.q.bits()) + "-bit q)");
   const bool at_most = strength.bits && spec.name.empty() && !p_is_from_seed;
   findings.add("security_bits", strength.bits ? nlohmann::ordered_json(*strength.bits) : nullptr,

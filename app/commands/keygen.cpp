@@ -49,7 +49,7 @@ void make_folder(const std::string& path) {
 
 int run(Session& session) {
   const Arguments& arguments = session.arguments;
-  const GroupPtr group = groups::with_keys(session.keys.chosen_group(), Status::usage);
+  const KeyGroupPtr group = groups::with_keys(session.keys.chosen_group(), Status::usage);
   refuse_weak(arguments, group->spec());
   std::optional<Bytes> given = read_new_passphrase(arguments, kProtectingFile);
   const auto passphrase = [&] {
@@ -57,13 +57,13 @@ int run(Session& session) {
     return given;
   };
   const std::size_t count = arguments.number(kCount).value_or(1);
-  const auto generator = group->prepare_for_secrets(group->generator(), plan_of(arguments, count));
+  const auto generator = group->prepare(group->generator(), request_of(arguments, count));
   const auto for_each_key = [&](const std::function<void(const scheme::SecretKey&)>& write) {
     Progress progress("made", "keys");
     std::size_t done = 0;
     run_blocks_in_order(threads_of(arguments), count, [&](std::size_t /*first*/, std::size_t size) {
       // Sealing waits for the delivery: each scrypt takes 128 MiB, too much for every thread.
-      return [&, keys = scheme::SecretKey::generate(group, *generator, size)] {
+      return [&, keys = scheme::SecretKey::generate(group, generator, size)] {
         for (const scheme::SecretKey& key : keys) {
           write(key);
           progress.show(++done, count);
@@ -89,7 +89,7 @@ int run(Session& session) {
     });
     lines.commit();
   } else {
-    const scheme::SecretKey key = scheme::SecretKey::generate(group, *generator, 1).front();
+    const scheme::SecretKey key = scheme::SecretKey::generate(group, generator, 1).front();
     if (write_pair(session, path, key, passphrase)) {
       note("wrote " + path + " (keep it secret) and " + public_path(path) + ", fingerprint " +
            to_hex(key.public_key().fingerprint()));

@@ -3,7 +3,7 @@
 #include "core/hex.hpp"
 #include "core/random.hpp"
 #include "format/group_file.hpp"
-#include "groups/extension_search.hpp"
+#include "xtr/parameters/extension_search.hpp"
 
 namespace xtr::app {
 namespace {
@@ -29,8 +29,8 @@ std::size_t need_size(const Arguments& arguments, const Option& option) {
 
 GroupSpec find_in_extension(Session& session, Progress& progress) {
   const Arguments& arguments = session.arguments;
-  groups::ExtensionRequest request = {arguments.number(kM).value(), 0, std::nullopt,
-                                      need_size(arguments, kQBits)};
+  trace::ExtensionRequest request = {arguments.number(kM).value(), 0, std::nullopt,
+                                     need_size(arguments, kQBits)};
   try {
     if (const auto p = arguments.get(kP)) request.p = parse_integer(*p, kMaxFieldBits);
   } catch (const Failure& failure) {
@@ -41,20 +41,20 @@ GroupSpec find_in_extension(Session& session, Progress& progress) {
     refuse_weak(arguments, {std::nullopt, "no estimate of strength exists for its field"},
                 "a group from --m");
   }
-  return groups::search_extension_var(
+  return trace::search_extension_var(
       request, [&](std::size_t done, std::size_t limit) { progress.show(done, limit); });
 }
 
-GroupSpec find_from_seed(Session& session, Family family, const groups::Derivation& derivation,
-                         Progress& progress) {
+GroupSpec find_from_seed(Session& session, const Family* family,
+                         const groups::Derivation& derivation, Progress& progress) {
   const groups::Sizes sizes = {family, need_size(session.arguments, kPBits),
                                need_size(session.arguments, kQBits)};
   groups::check_sizes(sizes);
-  refuse_weak(session.arguments, groups::strength_of_sizes(family, sizes.p_bits, sizes.q_bits),
+  refuse_weak(session.arguments,
+              strength_of_sizes(sizes.q_bits, family->recipe->field_strength(sizes.p_bits)),
               "a group of these sizes");
   if (derivation.search == groups::Search::nice) {
-    refuse_weak(session.arguments, {std::nullopt, "its p has a special form"},
-                "a group from --nice");
+    refuse_weak(session.arguments, special_prime(), "a group from --nice");
   }
   return groups::find_primes_var(sizes, derivation,
                                  [&](std::size_t tried) { progress.show(tried); });
@@ -62,8 +62,8 @@ GroupSpec find_from_seed(Session& session, Family family, const groups::Derivati
 
 int run(Session& session) {
   const Arguments& arguments = session.arguments;
-  const Family family = arguments.get(kFamily) == "modp" ? Family::modp : Family::xtr;
-  if (family == Family::modp && (arguments.has(kM) || arguments.has(kNice))) {
+  const Family* family = groups::find_family(arguments.get(kFamily).value_or("xtr"));
+  if (!family->recipe->has_special_searches && (arguments.has(kM) || arguments.has(kNice))) {
     throw arguments.misuse("--m and --nice are for the xtr family");
   }
   const groups::Derivation derivation = {arguments.get(kSeed).value_or(to_hex(random_bytes(16))),

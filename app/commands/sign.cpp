@@ -12,7 +12,7 @@ int run(Session& session) {
   const Arguments& arguments = session.arguments;
   Input input(arguments.operand_or_stdin());
   const scheme::Signer signer(session.keys.secret_key(),
-                              {arguments.has(kDeterministic), plan_of(arguments)});
+                              {arguments.has(kDeterministic), request_of(arguments)});
   Output output = session.outputs.open();
   input.show_progress("read");
   if (arguments.has(kRecover)) {

@@ -57,7 +57,7 @@ int run(Session& session) {
     throw arguments.misuse("a message on standard input needs -s SIG");
   }
   const std::vector<scheme::PublicKey> keys = session.keys.trusted();
-  const scheme::Verifier verifier(keys, plan_of(arguments));
+  const scheme::Verifier verifier(keys, request_of(arguments));
   arguments.has(kRecover) ? recover(session, verifier) : verify_detached(session, verifier);
   return 0;
 }
@@ -70,7 +70,8 @@ Command verify_command() {
           "-p PUB [-s SIG] [FILE]\n-p PUB --recover [-o OUT] [SIG]",
           "xtr verify -p alice.pub report.pdf    # reads report.pdf.sig\n"
           "xtr verify -p alice.pub --recover order.sig",
-          {kTrusted, kSignature, kRecover, kOutput, kForce, kMethod, kStats, kStatsFile},
+          {kTrusted, kSignature, kRecover, kOutput, kForce, method_option(kDoubleMethod), kStats,
+           kStatsFile},
           1,
           run,
           {{kOutput, kNeeds, kRecover}},

@@ -5,6 +5,7 @@
 
 #include <atomic>
 
+#include "cli/advice.hpp"
 #include "core/hex.hpp"
 #include "io/descriptor.hpp"
 
@@ -76,8 +77,10 @@ void write_to_stderr(std::string_view result) {
 }
 
 void report(const Failure& failure) {
-  tell("xtr: error: " + escaped(failure.what()) + "\n" +
-       (failure.hint().empty() ? "" : "hint: " + escaped(failure.hint()) + "\n"));
+  const Failure worded = in_program_terms(failure);
+  const std::string_view hint = worded.hint().text;
+  tell("xtr: error: " + escaped(worded.what()) + "\n" +
+       (hint.empty() ? "" : "hint: " + escaped(hint) + "\n"));
 }
 
 void warn(std::string_view message) { tell("xtr: warning: " + escaped(message) + "\n"); }

@@ -11,7 +11,7 @@ namespace xtr::app {
 
 using format::Kind;
 
-std::shared_ptr<const Subgroup> Keys::group(const std::string& name) const {
+std::shared_ptr<const Group> Keys::group(const std::string& name) const {
   if (const auto spec = groups::find_named(name)) return registry.load(*spec);
   if (name != "-" && access(name.c_str(), F_OK) != 0) {
     throw refusal(input_name(name), "there is no group or file of this name",
@@ -20,7 +20,7 @@ std::shared_ptr<const Subgroup> Keys::group(const std::string& name) const {
   return read_document(name, [&](const auto& document) { return read_group(document, registry); });
 }
 
-std::shared_ptr<const Subgroup> Keys::chosen_group() const {
+std::shared_ptr<const Group> Keys::chosen_group() const {
   return group(arguments.get(option::kGroup).value_or(std::string(groups::kDefaultName)));
 }
 

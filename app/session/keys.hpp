@@ -22,9 +22,9 @@ scheme::Signature load_signature(const std::string& path, bool recoverable, How.
 // The groups and keys that the arguments name.
 struct Keys {
   // A name, a group file or a key file.
-  std::shared_ptr<const Subgroup> group(const std::string& name) const;
+  std::shared_ptr<const Group> group(const std::string& name) const;
   // That of -g.
-  std::shared_ptr<const Subgroup> chosen_group() const;
+  std::shared_ptr<const Group> chosen_group() const;
 
   format::KeyFile file_of_any_strength(const std::string& path,
                                        std::initializer_list<format::Kind> kinds) const;

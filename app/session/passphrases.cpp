@@ -23,7 +23,7 @@ Bytes read_passphrase_file(const std::string& path) {
 
 // How a passphrase may differ from one that looks the same.
 Failure with_likely_cause_var(const Failure& wrong, ByteView passphrase) {
-  std::string hint = wrong.hint();
+  std::string hint(wrong.hint().text);
   const auto add = [&](const char* cause) {
     hint += (hint.empty() ? "" : "; ") + std::string(cause);
   };

@@ -3,7 +3,7 @@
 
 #include "session/keys.hpp"
 #include "session/outputs.hpp"
-#include "session/plan.hpp"
+#include "session/request.hpp"
 #include "session/weak_groups.hpp"
 
 namespace xtr::app {

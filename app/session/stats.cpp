@@ -27,11 +27,9 @@ void Stats::open_file() {
 void Stats::report(const groups::Registry& registry) {
   if (!wanted()) return;
   std::string names;
-  bool has_xtr = false;
   for (const auto& group : registry.loaded()) {
-    units_.add(group);
+    units_.add(group->unit());
     names += (names.empty() ? "" : ",") + display_name(group->spec());
-    has_xtr = has_xtr || group->spec().family == Family::xtr;
   }
   const Ledger ledger = take_ledger();
   Json line = {{"operation", arguments_.command()},
@@ -47,7 +45,7 @@ void Stats::report(const groups::Registry& registry) {
     entry["multiplications"] = number(units_.multiplications(counts));
     entry["squarings"] = counts.squarings;
     entry["inversions"] = counts.inversions;
-    if (has_xtr) {
+    if (units_.has(Counted::products_and_reductions)) {
       entry["products"] = counts.products;
       entry["reductions"] = counts.reductions;
     }

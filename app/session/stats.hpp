@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.hpp"
-#include "groups/cost.hpp"
+#include "core/ledger.hpp"
 #include "groups/registry.hpp"
 #include "io/descriptor.hpp"
 
@@ -15,9 +15,7 @@ class Stats {
   bool wanted() const { return path_ || arguments_.has(option::kStats); }
   void set_items(std::size_t items) { items_ = items; }
   // For arithmetic that is not in a group of the registry.
-  void add_ring(const std::shared_ptr<const Exponentiation>& ring) {
-    units_.add(Family::modp, ring);
-  }
+  void add_unit(const Unit& unit) { units_.add(unit); }
 
   // Done before any output is begun, so that a log that cannot be written costs nothing.
   void open_file();
@@ -28,7 +26,7 @@ class Stats {
   std::optional<std::string> path_ = arguments_.get(option::kStatsFile);
   Descriptor file_;
   std::size_t items_ = 1;
-  groups::CostUnits units_;
+  Units units_;
 };
 
 }  // namespace xtr::app

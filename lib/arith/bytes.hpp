@@ -24,8 +24,13 @@ void wipe(T& value) {
   wipe(&value, sizeof value);
 }
 
-// Overwrites the stack below the caller, where finished arithmetic left its temporaries.
-void wipe_stack();
+// Overwrites the stack below the caller, where finished arithmetic left its temporaries. For the
+// longest p, the XTR ladder on lanes goes 35 KiB deep.
+template <std::size_t kKibibytes = 48>
+[[gnu::noinline]] void wipe_stack() {
+  std::uint8_t below[kKibibytes << 10];
+  wipe(below);
+}
 
 template <class T>
 struct WipingAllocator {

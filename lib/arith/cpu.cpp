@@ -4,30 +4,64 @@
 #include <string_view>
 
 namespace xtr {
+namespace {
+
+struct PathRow {
+  CpuPath path;
+  std::string_view name;
+  bool (*is_present)();  // It tests for all that cmake/Compiler.cmake turns on.
+};
+
+#ifdef __x86_64__
+// The built-ins also ask whether the system saves the wide registers.
+#define XTR_HAS(feature) (__builtin_cpu_supports(feature) != 0)
+bool has_pclmul() { return XTR_HAS("sse4.1") && XTR_HAS("pclmul"); }
+bool has_avx512() {
+  return XTR_HAS("avx512f") && XTR_HAS("avx512vl") && XTR_HAS("avx512bw") && XTR_HAS("avx512dq") &&
+         XTR_HAS("bmi2");
+}
+#endif
+
+constexpr PathRow kPaths[] = {
+    {CpuPath::portable, "portable", [] { return true; }},
+#ifdef __x86_64__
+    {CpuPath::ifma, "avx512-ifma", [] { return has_avx512() && XTR_HAS("avx512ifma"); }},
+    {CpuPath::pclmul, "pclmulqdq", has_pclmul},
+    {CpuPath::vpclmul, "vpclmulqdq",
+     [] {
+       return has_avx512() && has_pclmul() && XTR_HAS("avx512vbmi2") && XTR_HAS("vpclmulqdq");
+     }},
+#endif
+};
+
+}  // namespace
+
+std::vector<CpuPath> CpuPaths::each() const {
+  std::vector<CpuPath> paths;
+  for (const PathRow& row : kPaths) {
+    if (has(row.path)) paths.push_back(row.path);
+  }
+  return paths;
+}
 
 CpuPaths usable_cpu_paths() {
   const char* choice = std::getenv("XTR_CPU");
   if (choice != nullptr && std::string_view(choice) == "portable") return {};
   CpuPaths paths;
-#ifdef __x86_64__
-  // The built-ins also ask whether the system saves the wide registers.
-  const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-                      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-                      __builtin_cpu_supports("bmi2");
-  paths.ifma = avx512 && __builtin_cpu_supports("avx512ifma");
-  paths.pclmul = __builtin_cpu_supports("sse4.1") && __builtin_cpu_supports("pclmul");
-  paths.vpclmul = avx512 && paths.pclmul && __builtin_cpu_supports("avx512vbmi2") &&
-                  __builtin_cpu_supports("vpclmulqdq");
-#endif
+  for (const PathRow& row : kPaths) {
+    if (row.is_present()) paths.add(row.path);
+  }
   return paths;
 }
 
 std::string describe(CpuPaths paths) {
   std::string names;
-  if (paths.ifma) names += " avx512-ifma";
-  if (paths.pclmul) names += " pclmulqdq";
-  if (paths.vpclmul) names += " vpclmulqdq";
-  return names.empty() ? "portable" : names.substr(1);
+  for (const PathRow& row : kPaths) {
+    if (paths.has(row.path) && (row.path == CpuPath::portable) == (paths == CpuPaths())) {
+      names += (names.empty() ? "" : " ") + std::string(row.name);
+    }
+  }
+  return names;
 }
 
 }  // namespace xtr

@@ -1,22 +1,44 @@
 // Which CPU-specific code may run. Results never depend on the choice.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace xtr {
 
-// A member is named for the ending of the source files that it unlocks: *_ifma.cpp and so on.
-// CpuPaths{} is the portable path.
-struct CpuPaths {
-  bool ifma = false;
-  bool pclmul = false;
-  bool vpclmul = false;
+// Each is named for the ending of the source files that it unlocks: *_ifma.cpp and so on.
+enum class CpuPath { portable, ifma, pclmul, vpclmul };
 
+// A set of them. It always has the portable one.
+class CpuPaths {
+ public:
+  constexpr CpuPaths() = default;
+  constexpr explicit CpuPaths(CpuPath path) { add(path); }
+
+  constexpr void add(CpuPath path) { bits_ |= 1U << static_cast<unsigned>(path); }
+  constexpr bool has(CpuPath path) const { return (bits_ >> static_cast<unsigned>(path) & 1) != 0; }
+  std::vector<CpuPath> each() const;  // The portable one first.
   bool operator==(const CpuPaths&) const = default;
+
+ private:
+  unsigned bits_ = 1;
 };
 
 // What this processor offers, or nothing if XTR_CPU is "portable".
 CpuPaths usable_cpu_paths();
+
+// The back end from the first row, of a CpuPath and a function, that the paths allow and that does
+// not decline. A family's last row is the portable one.
+template <class Rows, class Numbers>
+auto first_backend(const Rows& rows, CpuPaths paths, const Numbers& numbers) {
+  for (auto row = std::begin(rows);; ++row) {
+    auto backend = paths.has(row->first) ? row->second(numbers) : std::nullopt;
+    if (!backend) continue;
+    backend->path = row->first;
+    return std::move(*backend);
+  }
+}
 
 // "portable", or such as "avx512-ifma pclmulqdq".
 std::string describe(CpuPaths paths);

@@ -27,6 +27,18 @@ inline Word opaque(Word value) {
 #endif
 }
 
+// The same for a mask in a vector. With AVX-512 the optimiser could otherwise make a load under it,
+// which skips the cache lines that it does not need.
+template <class Vector>
+[[gnu::always_inline]] inline Vector opaque_vector(Vector mask) {
+#if defined(__x86_64__) && !defined(XTR_MSAN)
+  asm("" : "+v"(mask));
+#elif defined(__aarch64__) && !defined(XTR_MSAN)
+  asm("" : "+w"(mask));
+#endif
+  return mask;
+}
+
 // All ones for true, all zeros for false.
 class Mask {
  public:

@@ -116,15 +116,9 @@ class PrimeField {
 // Calls action.operator()<N>() with the least N that holds a prime of this many bits.
 template <class Action>
 auto with_limbs_for(std::size_t bits, Action action) {
-  if (bits <= max_prime_bits(3)) return action.template operator()<3>();
-  if (bits <= max_prime_bits(4)) return action.template operator()<4>();
-  if (bits <= max_prime_bits(5)) return action.template operator()<5>();
-  if (bits <= max_prime_bits(7)) return action.template operator()<7>();
-  if (bits <= max_prime_bits(9)) return action.template operator()<9>();
-  if (bits <= max_prime_bits(12)) return action.template operator()<12>();
-  if (bits <= max_prime_bits(18)) return action.template operator()<18>();
-  if (bits <= max_prime_bits(26)) return action.template operator()<26>();
-  return action.template operator()<36>();
+  const std::size_t least =
+      bits <= max_prime_bits(3) ? 3 : ceil_div(bits + 10, residue_limb_bits(4));
+  return with_size(std::index_sequence<3, 4, 5, 7, 9, 12, 18, 26, 36>(), least, action);
 }
 
 }  // namespace xtr

@@ -1,26 +1,24 @@
 #pragma once
 
-#include "batch/multiplication.hpp"
+#include "arith/bytes.hpp"
 
 namespace xtr::batch {
 
-// Montgomery's shared inversion: n inverses, in place, for one m.invert(out, x) and 3(n - 1)
-// products. `scratch` has n cells. One zero spoils them all, so mask zeros to one beforehand.
-// Of a Multiplication, only copy and multiply are needed.
-template <class M, class Cells>
-void invert_all(M& m, Cells values, Cells scratch) {
-  const std::size_t n = values.size();
-  if (n == 0) return;
-  m.copy(scratch[0], values[0]);
-  for (std::size_t i = 1; i < n; ++i) m.multiply(scratch[i], scratch[i - 1], values[i]);
-  auto&& inverse = scratch[n - 1];  // Of the product of values 0 to i.
-  m.invert(inverse, inverse);
-  for (std::size_t i = n - 1; i > 0; --i) {
-    m.multiply(scratch[i - 1], scratch[i - 1], inverse);
-    m.multiply(inverse, inverse, values[i]);
-    m.copy(values[i], scratch[i - 1]);
+// Montgomery's shared inversion: n inverses, in place, for one invert(x) and 3(n - 1) of
+// multiply(x, y). One zero spoils them all, so mask zeros to one beforehand.
+template <class T, class Multiply, class Invert>
+void invert_all(WipedVector<T>& values, Multiply multiply, Invert invert) {
+  if (values.empty()) return;
+  WipedVector<T> products;  // Of the values up to each.
+  products.reserve(values.size());
+  for (const T& x : values) products.push_back(products.empty() ? x : multiply(products.back(), x));
+  T& inverse = products.back() = invert(products.back());
+  for (std::size_t i = values.size() - 1; i > 0; --i) {
+    products[i - 1] = multiply(products[i - 1], inverse);
+    inverse = multiply(inverse, values[i]);
+    std::swap(values[i], products[i - 1]);
   }
-  m.copy(values[0], inverse);
+  std::swap(values[0], inverse);
 }
 
 }  // namespace xtr::batch

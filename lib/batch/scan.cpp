@@ -1,72 +1,41 @@
 #include "batch/scan.hpp"
 
-#include "arith/mask.hpp"
-#include "arith/unroll.hpp"
-
 namespace xtr::batch {
 namespace {
 
-// Entries are of any type, and aligned only as words are.
-struct [[gnu::may_alias]] Single {
-  Word bits;
-};
-struct [[gnu::may_alias, gnu::packed, gnu::aligned(8)]] Pair {
-  Word bits [[gnu::vector_size(16)]];
-};
-
-// A strip of an entry stays in registers while the table goes by.
-template <class Part, std::size_t kParts>
-struct Select {
-  static void run(Word* entry, const Word* table, std::size_t words, std::size_t count,
-                  Word index) {
-    Part strip[kParts] = {};
-    for (std::size_t i = 0; i < count; ++i) {
-      const Part* from = reinterpret_cast<const Part*>(table + i * words);
-      const Word mask = Mask::equal(i, index).word();
-      repeat<kParts>([&](std::size_t k) XTR_INLINE { strip[k].bits |= from[k].bits & mask; });
-    }
-    repeat<kParts>([&](std::size_t k) XTR_INLINE { reinterpret_cast<Part*>(entry)[k] = strip[k]; });
+template <class V>
+struct Registers {
+  using Vector = V;
+  static Vector broadcast(Word word) { return Vector{} + word; }
+  static Vector load(const Word* from) {
+    Vector v;
+    std::memcpy(&v, from, sizeof v);
+    return v;
   }
+  static void store(Word* to, Vector v) { std::memcpy(to, &v, sizeof v); }
 };
 
-template <class Part, std::size_t kParts>
-struct Replace {
-  static void run(Word* table, const Word* entry, std::size_t words, std::size_t count,
-                  Word index) {
-    Part strip[kParts];
-    repeat<kParts>([&](std::size_t k)
-                       XTR_INLINE { strip[k] = reinterpret_cast<const Part*>(entry)[k]; });
-    for (std::size_t i = 0; i < count; ++i) {
-      Part* to = reinterpret_cast<Part*>(table + i * words);
-      const Word mask = Mask::equal(i, index).word();
-      repeat<kParts>([&](std::size_t k) XTR_INLINE {
-        to[k].bits = (to[k].bits & ~mask) | (strip[k].bits & mask);
-      });
-    }
-  }
-};
+using Pair [[gnu::vector_size(2 * sizeof(Word))]] = Word;
 
-template <template <class, std::size_t> class Pass>
-void in_strips(Word* to, const Word* from, std::size_t words, std::size_t count, Word index) {
-  std::size_t at = 0;
-  for (; at + 24 <= words; at += 24) Pass<Pair, 12>::run(to + at, from + at, words, count, index);
-  for (; at + 8 <= words; at += 8) Pass<Pair, 4>::run(to + at, from + at, words, count, index);
-  for (; at + 2 <= words; at += 2) Pass<Pair, 1>::run(to + at, from + at, words, count, index);
-  if (at < words) Pass<Single, 1>::run(to + at, from + at, words, count, index);
+// Takes the words in pairs, and then any that is left.
+template <class Pass>
+void in_pairs(std::size_t words, Pass pass) {
+  pass(Scan<Registers<Pair>>(), 0, words / 2);
+  if (words % 2 != 0) pass(Scan<Registers<Word>>(), words - 1, 1);
 }
 
 }  // namespace
 
-void select_words(void* entry, const void* table, std::size_t words, std::size_t count,
-                  Word index) {
-  in_strips<Select>(static_cast<Word*>(entry), static_cast<const Word*>(table), words, count,
-                    index);
+void select(WordSpan x, const Cells& cells, Word index) {
+  in_pairs(cells.width(), [&](auto scan, std::size_t at, std::size_t vectors) {
+    scan.select(x.data() + at, cells.data() + at, cells.width(), cells.size(), vectors, index);
+  });
 }
 
-void replace_words(void* table, const void* entry, std::size_t words, std::size_t count,
-                   Word index) {
-  in_strips<Replace>(static_cast<Word*>(table), static_cast<const Word*>(entry), words, count,
-                     index);
+void replace(const Cells& cells, WordView x, Word index) {
+  in_pairs(cells.width(), [&](auto scan, std::size_t at, std::size_t vectors) {
+    scan.replace(cells.data() + at, x.data() + at, cells.width(), cells.size(), vectors, index);
+  });
 }
 
 }  // namespace xtr::batch

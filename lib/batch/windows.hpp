@@ -2,72 +2,57 @@
 // fixed-base table that goes with them: row i holds powers of g^(2^(width i)).
 #pragma once
 
+#include "arith/lanes/lanes.hpp"
 #include "arith/mask.hpp"
 
 namespace xtr::batch {
 
-class TableShape {
+enum class Signs {
+  none,  // Digits are in [0, 2^width). Entry d of a row is its d-th power, the identity included.
+  // Booth's digits, in [-2^(width-1), 2^(width-1)], for groups where inverses are free. Entry d - 1
+  // is the d-th power, so the index of the digit 0 is past the end.
+  booth,
+};
+
+struct Digit {
+  Word index;     // In its row.
+  Word negative;  // 0 or 1.
+};
+
+// One for each lane.
+struct Digits {
+  Word index[kLanes];
+  Word negative[kLanes];
+};
+
+class Windows {
  public:
+  // With signs there is one bit more, so that the top digit is not negative.
+  Windows(std::size_t bits, std::size_t width, Signs signs = Signs::none)
+      : width_(width),
+        sign_bits_(signs == Signs::booth ? 1 : 0),
+        rows_(ceil_div(bits + sign_bits_, width)) {}
+
   std::size_t width() const { return width_; }
   std::size_t rows() const { return rows_; }
-  std::size_t row_size() const { return row_size_; }
-  std::size_t table_size() const { return rows_ * row_size_; }
+  std::size_t row_size() const { return std::size_t{1} << (width_ - sign_bits_); }
+  std::size_t table_size() const { return rows_ * row_size(); }
+  Word index_of(Word magnitude) const { return magnitude - sign_bits_; }
 
- protected:
-  TableShape(std::size_t bits, std::size_t width, std::size_t row_size);
+  // A signed window whose top bit is set borrows 2^width from the next, which sees it and repays.
+  Digit digit(WordView exponent, std::size_t row) const {
+    const Word window = bits_at(exponent, row * width_, width_);
+    if (sign_bits_ == 0) return {window, 0};
+    const Word value = window + (row == 0 ? 0 : bits_at(exponent, row * width_ - 1));
+    const Word negative = window >> (width_ - 1);
+    return {index_of(Mask::from_bit(negative).select((Word{1} << width_) - value, value)),
+            negative};
+  }
 
  private:
   std::size_t width_;
+  std::size_t sign_bits_;
   std::size_t rows_;
-  std::size_t row_size_;
 };
-
-// Digits in [0, 2^width). Entry d of a row is its d-th power, the identity included.
-class Windows : public TableShape {
- public:
-  Windows(std::size_t bits, std::size_t width);
-
-  Word digit(WordView exponent, std::size_t row) const;
-};
-
-struct SignedDigit {
-  Word magnitude;
-  Mask negative;  // Either way for 0.
-};
-
-// Booth's digits, in [-2^(width-1), 2^(width-1)], for groups where inverses are free. Entry d - 1
-// of a row is its d-th power: so for the digit 0, select() at magnitude - 1 reads zeros.
-class SignedWindows : public TableShape {
- public:
-  SignedWindows(std::size_t bits, std::size_t width);
-
-  SignedDigit digit(WordView exponent, std::size_t row) const;
-};
-
-// In any one unit.
-struct TableCosts {
-  double build;    // To make an entry.
-  double product;  // To use an entry.
-  double scan;     // To pass over an entry; 0 where the index is public.
-
-  double of(const TableShape& shape, std::size_t count) const {
-    const auto rows = static_cast<double>(shape.rows());
-    const auto entries = static_cast<double>(shape.table_size());
-    return entries * build + static_cast<double>(count) * (rows * product + entries * scan);
-  }
-};
-
-// The Windows or SignedWindows that serve `count` exponents at least cost, among those with at
-// most `max_entries` entries; of width 1 if there are none.
-template <class Shape>
-Shape cheapest_windows(std::size_t bits, std::size_t count, const TableCosts& costs,
-                       std::size_t max_entries) {
-  Shape best(bits, 1);
-  for (std::size_t width = 2; Shape(bits, width).table_size() <= max_entries; ++width) {
-    const Shape shape(bits, width);
-    if (costs.of(shape, count) < costs.of(best, count)) best = shape;
-  }
-  return best;
-}
 
 }  // namespace xtr::batch

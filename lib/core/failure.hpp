@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -10,21 +11,64 @@ namespace xtr {
 // The values are the program's exit codes.
 enum class Status { refused = 1, usage = 2, invalid = 3, io = 4 };
 
+// What to do next, where that depends on who calls the library. app/cli/advice.cpp has the
+// program's words.
+enum class Advice {
+  none,
+  batch_options,
+  no_reorder,
+  more_memory,
+  more_memory_or_smaller_bundles,
+  search_for_p,
+  lower_q,
+  lower_q_or_search_for_p,
+  lower_q_or_other_p,
+  lower_p_or_q,
+  other_p_or_m,
+  list_groups,
+  study_only,
+  inspect_file,
+  inspect_keys,
+  decrypt,
+  import,
+  export_group,
+  export_parameters,
+  key_in_same_group,
+  protect_from_text_mode,
+  verify_detached,
+  verify_recoverable,
+  ask_for_whole_key,
+  inspect_signer,
+  list_curves,
+  list_known_names,
+  saved_as_utf16,
+};
+
+// Advice, or words that suit every caller, or both. It points to those.
+struct Hint {
+  Hint(Advice next = Advice::none, std::string_view words = {}) : advice(next), text(words) {}
+  template <std::convertible_to<std::string_view> Words>
+  Hint(const Words& words) : text(words) {}
+
+  Advice advice = Advice::none;
+  std::string_view text;
+};
+
 // The one exception for all that a user can cause. The message is in lower case, has no full
 // stop and never holds a secret; the hint says what to do next.
 class Failure : public std::runtime_error {
  public:
-  Failure(Status status, const std::string& message, std::string hint = {})
-      : std::runtime_error(message), status_(status), hint_(std::move(hint)) {}
+  Failure(Status status, const std::string& message, Hint hint = {})
+      : std::runtime_error(message), status_(status), advice_(hint.advice), hint_(hint.text) {}
 
   Status status() const { return status_; }
-  const std::string& hint() const { return hint_; }
+  Hint hint() const { return {advice_, hint_}; }
 
   // The same failure as "place: message". The first file named sticks, so that trouble with an
   // output is not laid at the door of the input that was being read.
   Failure in_member(std::string_view place) const {
     if (names_file_) return *this;
-    return {status_, std::string(place) + ": " + what(), hint_};
+    return {status_, std::string(place) + ": " + what(), hint()};
   }
   Failure in_file(std::string_view name) const {
     Failure named = in_member(name);
@@ -34,13 +78,14 @@ class Failure : public std::runtime_error {
 
  private:
   Status status_;
+  Advice advice_;
   std::string hint_;
   bool names_file_ = false;
 };
 
 // Every check of outside data goes through this, so that `./dev mutate` can remove each in turn.
-inline void validate(bool holds, std::string_view otherwise, std::string_view hint = {}) {
-  if (!holds) throw Failure(Status::invalid, std::string(otherwise), std::string(hint));
+inline void validate(bool holds, std::string_view otherwise, Hint hint = {}) {
+  if (!holds) throw Failure(Status::invalid, std::string(otherwise), hint);
 }
 
 // Runs `action`, and says where any failure came from.

@@ -1,9 +1,7 @@
-// What keys need beyond exponentiation. The schemes are written against this alone.
+// Groups of prime order, and what keys need of them. The schemes are written against this alone.
 #pragma once
 
-#include <functional>
-
-#include "core/exponentiation.hpp"
+#include "core/domain.hpp"
 #include "core/group_spec.hpp"
 
 namespace xtr {
@@ -15,10 +13,10 @@ struct Primitive {
   std::function<void(std::size_t times)> run;
 };
 
-// Exponentiation in the subgroup of prime order q that a GroupSpec defines.
-class Subgroup : public Exponentiation {
+// The group of prime order q that a GroupSpec defines.
+class Group : public Domain {
  public:
-  explicit Subgroup(GroupSpec spec) : spec_(std::move(spec)), scalars_(spec_.q) {}
+  Group(const GroupSpec& spec, CpuPath path);
 
   const GroupSpec& spec() const { return spec_; }
   ByteView generator() const final { return spec_.g; }
@@ -30,33 +28,31 @@ class Subgroup : public Exponentiation {
   ScalarField scalars_;
 };
 
-class Group : public Subgroup {
+// One that has keys.
+class KeyGroup : public Group {
  public:
-  using Subgroup::Subgroup;
+  using Group::Group;
 
-  // Whether a public value has a `next`, without which it cannot verify.
-  virtual bool has_next() const { return false; }
   // Whether k, which is not 0, may be a secret key.
   virtual Mask allows_secret(const Scalar& /*k*/) const { return Mask::from_bit(1); }
-
   virtual bool is_identity_var(ByteView element) const = 0;
   // Z, the part of an element other than the identity that two parties share. Constant time.
   virtual Bytes shared_value(ByteView element) const { return copy_of(element); }
 
   // check_element, and if there is a `next`, that it belongs to the element. Returns the value
-  // with its `previous`.
+  // with its `derived`.
   PublicValue check_public(PublicValue value) const;
+
   // The value has passed check_public, and has its `next` if has_next().
-  std::unique_ptr<const DoublePowers> prepare_verifier(const PublicValue& y,
-                                                       const Plan& plan = {}) const;
+  PublicPowers prepare_verifier_var(const PublicValue& y, const Request& request = {}) const {
+    return prepare_job_var({*this, request, generator(), &y}, {MethodKind::double_power});
+  }
 
  private:
-  // Called only if has_next(), once the element has passed. Returns the `previous`.
-  virtual Bytes do_check_next(const PublicValue& /*value*/) const { return {}; }
-  virtual std::unique_ptr<const DoublePowers> do_prepare_verifier(const PublicValue& y,
-                                                                  const Plan& plan) const = 0;
+  // Called only if has_next(), once the element has passed. Returns the `derived`.
+  virtual Bytes check_next(const PublicValue& /*value*/) const { return {}; }
 };
 
-using GroupPtr = std::shared_ptr<const Group>;
+using KeyGroupPtr = std::shared_ptr<const KeyGroup>;
 
 }  // namespace xtr

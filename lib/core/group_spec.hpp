@@ -8,16 +8,16 @@
 
 namespace xtr {
 
-enum class Family { xtr, ecc2, modp, luc, montgomery };
+struct Family;
 
-constexpr std::size_t kMaxFieldBits =
-    4096;                                  // Of GF(p^2m), as 2m times those of p; of a modp prime.
+// Of GF(p^2m), as 2m times those of p; of a modp prime.
+constexpr std::size_t kMaxFieldBits = 4096;
 constexpr std::size_t kMaxExtension = 14;  // m
 
 // Members that a family does not use are zero or empty.
 struct GroupSpec {
   std::string name;  // Empty unless it is a named group.
-  Family family = Family::xtr;
+  const Family* family = nullptr;
   BigNum p;
   BigNum q;
   Bytes g;
@@ -31,15 +31,13 @@ struct GroupSpec {
   bool operator==(const GroupSpec&) const = default;
 };
 
-std::string_view family_name(Family family);
+// The bits of p, or the degree of a binary field.
+std::size_t field_bits(const GroupSpec& spec);
 
 // The name, or "custom".
 std::string display_name(const GroupSpec& spec);
 
 // Of a binary curve, as an integer: bit i is the coefficient of u^i.
 BigNum field_polynomial(const GroupSpec& spec);
-
-// 32 bytes that bind keys to their group.
-Bytes group_id(const GroupSpec& spec);
 
 }  // namespace xtr

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "arith/word.hpp"
+
 namespace xtr {
 namespace {
 
@@ -14,6 +16,25 @@ void book_tally() {
 }
 
 }  // namespace
+
+double Unit::multiplications(const Counts& counts) const {
+  if (counted == Counted::multiplications) return static_cast<double>(counts.multiplications);
+  if (counted == Counted::products_and_reductions) {
+    return static_cast<double>(counts.products + counts.reductions) / 2;
+  }
+  const std::size_t b = ceil_div(modulus_bits, kWordBits);
+  return static_cast<double>(counts.word_products) / static_cast<double>(2 * b * b + b);
+}
+
+void Units::add(const Unit& unit) {
+  if (!has(unit.counted)) units_[static_cast<std::size_t>(unit.counted)] = unit;
+}
+
+double Units::multiplications(const Counts& counts) const {
+  double sum = 0;
+  for (const std::optional<Unit>& unit : units_) sum += unit ? unit->multiplications(counts) : 0;
+  return sum;
+}
 
 Counts Ledger::total() const {
   Counts sum;

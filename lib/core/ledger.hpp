@@ -1,4 +1,4 @@
-// Sorts the arithmetic's counts into the phases that --stats reports.
+// Sorts the arithmetic's counts into phases, and converts them to the papers' units.
 #pragma once
 
 #include <array>
@@ -8,6 +8,29 @@
 #include "arith/counters.hpp"
 
 namespace xtr {
+
+// What a family's arithmetic counts.
+enum class Counted { products_and_reductions, word_products, multiplications };
+
+// One multiplication, as a family's paper has it.
+struct Unit {
+  Counted counted;
+  std::size_t modulus_bits;
+
+  double multiplications(const Counts& counts) const;
+};
+
+// For work in one group or several. Each kind has counters of its own, so the kinds add up; among
+// moduli of different sizes, the first sets the unit.
+class Units {
+ public:
+  void add(const Unit& unit);
+  bool has(Counted counted) const { return units_[static_cast<std::size_t>(counted)].has_value(); }
+  double multiplications(const Counts& counts) const;
+
+ private:
+  std::array<std::optional<Unit>, 3> units_;
+};
 
 enum class Phase { validate, precompute, exponentiate };
 

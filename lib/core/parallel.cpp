@@ -10,8 +10,8 @@
 #include <mutex>
 #include <vector>
 
-#include "core/exponentiation.hpp"
 #include "core/ledger.hpp"
+#include "core/method.hpp"
 
 namespace xtr {
 namespace {

@@ -1,104 +1,125 @@
 #include "ecc2/family.hpp"
 
-#include "core/failure.hpp"
-#include "ecc2/powers.hpp"
-#include "ecc2/primitives.hpp"
+#include "core/hash.hpp"
+#include "ecc2/affine.hpp"
+#include "ecc2/group.hpp"
+#include "ecc2/interleaved.hpp"
+#include "ecc2/ladder.hpp"
+#include "ecc2/named.hpp"
+#include "ecc2/table.hpp"
 
 namespace xtr::ecc2 {
 namespace {
 
-class CurveGroup final : public Group {
- public:
-  CurveGroup(GroupSpec numbers, const Kernels& kernels)
-      : Group(std::move(numbers)), curve_(spec(), kernels), g_(curve_.decode(generator())) {}
+using enum MethodKind;
 
-  std::span<const Method> methods() const override { return kMethods; }
-  double multiplications(const Counts& counts) const override {
-    return static_cast<double>(counts.multiplications);
-  }
-  std::vector<Primitive> primitives() const override {
-    return field_primitives(curve_.field(), g_);
-  }
-  bool is_identity_var(ByteView element) const override { return element.size() == 1; }
-  Bytes shared_value(ByteView element) const override {
-    return copy_of(element.subspan(1, curve_.field().bytes()));
-  }
+const Curve& curve_of(const Job& job) { return job.in<CurveGroup>().curve(); }
+Point base_of(const Job& job) { return curve_of(job).decode(job.base); }
 
- private:
-  void do_check_element(ByteView element) const override {
-    validate(element.size() != 1 || element[0] != 0, "the point is the identity");
-    validate(element.size() == curve_.encoded_size(), "the point has the wrong length");
-    validate(element[0] == 4, "the point does not start with 04");
-    const Point p = curve_.decode(element);
-    const BinaryField& field = curve_.field();
-    validate(field.is_reduced_var(p.x) && field.is_reduced_var(p.y), "a coordinate is not reduced");
-    validate(curve_.contains_var(p), "the point is not on the curve");
-    validate(has_order_q_var(p), "the point does not have order q");
-  }
+Point second_base(const Job& job) {
+  if (job.y) return curve_of(job).decode(job.y->element);
+  Exponents padded(curve_of(job).order_bits());
+  padded.add(job.k);
+  return ladder(curve_of(job), base_of(job), padded[0]);
+}
 
-  // Traces rule out the factors 2 of the cofactor. Any other factor takes a ladder.
-  bool has_order_q_var(const Point& p) const {
-    if (!curve_.has_odd_order_var(p)) return false;
-    return spec().cofactor <= 4 ||
-           ladder_pair(curve_, p.x, spec().q.to_words(curve_.field().words())).z0.is_zero_var();
-  }
+template <Point (&kMultiply)(const Curve&, const Point&, WordView)>
+Evaluate one_by_one(const Job& job) {
+  return each_power([&curve = curve_of(job), p = base_of(job)](WordView k) {
+    return curve.encode(kMultiply(curve, p, k));
+  });
+}
 
-  // The plan's method; or else `plain`, unless a table for each base is cheaper than its
-  // multiplications for each bit.
-  std::string_view choose(const Plan& plan, const Method& plain, double per_bit,
-                          const Method& tabled) const {
-    if (!plan.method.empty()) return plan.method;
-    const double bases = tabled.kind == MethodKind::double_power ? 2 : 1;
-    const auto bits = static_cast<double>(curve_.order_bits() * plan.count);
-    return bases * Table::cost(curve_, plan.count) < per_bit * bits ? tabled.name : plain.name;
-  }
+Evaluate prepare_table(const Job& job) {
+  return by_tables(curve_of(job), {base_of(job)}, job.request.items());
+}
 
-  std::unique_ptr<const Powers> do_prepare(ByteView base, const Plan& plan) const override {
-    const Point p = curve_.decode(base);
-    const std::string_view method =
-        choose(plan, kLadder, curve_.kernels().is_wide() ? 2.7 : 6, kTable);
-    if (method == kTable.name) return std::make_unique<TablePowers>(curve_, p, plan.count);
-    if (method == kAffine.name)
-      return std::make_unique<OneByOne>(kAffine, double_and_add_var, curve_, p);
-    if (method == kNaf.name)
-      return std::make_unique<OneByOne>(kNaf, add_and_subtract_var, curve_, p);
-    return std::make_unique<OneByOne>(kLadder, ladder, curve_, p);
-  }
+Evaluate prepare_tables(const Job& job) {
+  return by_tables(curve_of(job), {base_of(job), second_base(job)}, job.request.items());
+}
 
-  std::unique_ptr<const DoublePowers> prepare_pair(const Point& y, const Plan& plan) const {
-    const std::string_view method = curve_.kernels().is_wide()
-                                        ? choose(plan, kTwoLadders, 5.6, kTables)
-                                        : choose(plan, kInterleaved, 8, kTables);
-    if (method == kTables.name) return std::make_unique<TwoTables>(curve_, g_, y, plan.count);
-    if (method == kTwoLadders.name) return std::make_unique<TwoLadders>(curve_, g_, y);
-    return std::make_unique<InterleavedPowers>(curve_, g_, y);
-  }
+Evaluate prepare_interleaved(const Job& job) {
+  const Curve& curve = curve_of(job);
+  return [&curve, pair = Interleaved(curve, base_of(job), second_base(job))](const Work& work) {
+    std::vector<Projective> sums(work.powers.size());
+    for (std::size_t i = 0; i < sums.size(); ++i)
+      sums[i] = pair.multiply_var(work.a[i], (*work.b)[i]);
+    encode_all(curve, sums, work.powers);
+  };
+}
 
-  std::unique_ptr<const DoublePowers> do_prepare_double_var(WordView k,
-                                                            const Plan& plan) const override {
-    Exponents padded(curve_.order_bits());
-    padded.add(k);
-    return prepare_pair(ladder(curve_, g_, padded[0]), plan);
-  }
+// Where a ladder runs across lanes, two of them beat one chain of doublings that does not.
+Evaluate prepare_two_ladders(const Job& job) {
+  return each_pair(
+      [&curve = curve_of(job), g = base_of(job), y = second_base(job)](WordView a, WordView b) {
+        return curve.encode(add_var(curve, ladder(curve, g, a), ladder(curve, y, b)));
+      });
+}
 
-  std::unique_ptr<const DoublePowers> do_prepare_verifier(const PublicValue& y,
-                                                          const Plan& plan) const override {
-    return prepare_pair(curve_.decode(y.element), plan);
-  }
+template <double Costs::*kPerBit>
+double for_each_bit(const Job& job) {
+  const Curve& curve = curve_of(job);
+  return curve.kernels().costs.*kPerBit *
+         static_cast<double>(curve.order_bits() * job.request.items());
+}
 
-  Curve curve_;
-  Point g_;
+template <int kTables>
+double with_tables(const Job& job) {
+  return kTables * table_cost(curve_of(job), job.request.items());
+}
+
+constexpr Method kMethods[] = {
+    {"ladder", constant_time, Serves::one, "one step for each bit", for_each_bit<&Costs::ladder>,
+     one_by_one<ladder>},
+    {"table", constant_time, Serves::batch, "one product for each window, from a table",
+     with_tables<1>, prepare_table},
+    {"affine", variable_time, Serves::one, "double and add, with the almost inverse", nullptr,
+     one_by_one<double_and_add_var>},
+    {"naf", variable_time, Serves::one, "affine, with subtractions too", nullptr,
+     one_by_one<add_and_subtract_var>},
+    {"interleaved", double_power, Serves::several, "both exponents on one chain of squarings",
+     for_each_bit<&Costs::interleaved>, prepare_interleaved},
+    {"two-ladders", double_power, Serves::several, "a ladder for each exponent",
+     for_each_bit<&Costs::two_ladders>, prepare_two_ladders},
+    {"tables", double_power, Serves::batch, "a table for each base", with_tables<2>,
+     prepare_tables},
 };
+
+Bytes id(const GroupSpec& spec) {
+  return hash("group", 32,
+              {as_bytes(kFamily.name), field_polynomial(spec).to_bytes(), spec.a.to_bytes(),
+               spec.b.to_bytes(), spec.q.to_bytes(), spec.g});
+}
+
+// No sieve applies to a curve.
+Strength strength(const GroupSpec& spec) {
+  Strength estimate = strength_of_sizes(spec.q.bits());
+  for (std::size_t divisor = 2; divisor < field_bits(spec); ++divisor) {
+    if (field_bits(spec) % divisor == 0)
+      estimate.weakness = "its binary field has composite degree";
+  }
+  return estimate;
+}
+
+std::shared_ptr<const Group> make(const GroupSpec& spec, CpuPaths paths) {
+  return std::make_shared<CurveGroup>(spec, choose_backend(spec.polynomial, paths));
+}
+
+constexpr Member kMembers[] = {Member::polynomial, Member::a, Member::b, Member::cofactor};
 
 }  // namespace
 
-GroupPtr make_group_on(GroupSpec spec, const Kernels& kernels) {
-  return std::make_shared<CurveGroup>(std::move(spec), kernels);
-}
-
-GroupPtr make_group(GroupSpec spec, CpuPaths paths) {
-  const Kernels& kernels = kernels_for(spec.polynomial, paths);
-  return make_group_on(std::move(spec), kernels);
-}
+constinit const Family kFamily = {.name = "ecc2",
+                                  .members = kMembers,
+                                  .named = kNamedCurves,
+                                  .methods = kMethods,
+                                  .counted = Counted::multiplications,
+                                  .foreign = Foreign::openssl_curve,
+                                  .has_keys = true,
+                                  .recipe = nullptr,
+                                  .id = id,
+                                  .check_numbers = nullptr,
+                                  .strength = strength,
+                                  .make = make};
 
 }  // namespace xtr::ecc2

@@ -4,7 +4,7 @@
 
 #include "arith/binary_field.hpp"
 #include "arith/cpu.hpp"
-#include "ecc2/lambda.hpp"
+#include "batch/windows.hpp"
 
 namespace xtr::ecc2 {
 
@@ -16,28 +16,35 @@ struct LadderPair {
   Poly z1;
 };
 
-// Rows of affine points. A row is cut into chunks of Kernels::pick_width entries. A chunk holds
-// word 0 of each entry's x, then word 1, and so on, and then l in the same way.
-struct TableView {
-  const Word* words;
-  std::size_t rows;
-  std::size_t chunks;      // In a row.
-  std::size_t plain_rows;  // In those before this one, no entry can equal the sum so far.
+// A row of a table of affine points. A page has the words of x, and then those of l.
+struct RowView {
+  const Word* pages;
+  std::size_t count;
+  bool is_first;
+  bool may_double;  // Whether an entry can equal the sum so far.
   bool a;
+};
+
+// Measured times, in multiplications of one element.
+struct Costs {
+  double ladder;       // For each bit.
+  double interleaved;  // Likewise.
+  double two_ladders;
+  double build;  // For an entry of a table: a full addition, and its share of the normalisation.
+  double step;   // For each lane, to add one.
+  double scan;   // For each lane, to pass over one.
 };
 
 struct Kernels {
   BinaryKernels field;
   std::size_t lanes;
   std::size_t pick_width;
-  // In each lane, the sum of one signed entry from each row. For a row, `digits` has every lane's
-  // index (all ones for no entry), and then every lane's sign bit.
-  void (*sum_rows)(const TableView& table, const Word* digits, Lambda<Poly>* sums);
+  // Adds a signed entry to a point in each lane. `sum` has a vector for each word of x, l and z.
+  void (*add_entry)(Word* sum, const RowView& row, const batch::Digits& digits);
   // The ladder for the point with this x, and the low `bits` bits of k. c^4 = b.
   LadderPair (*ladder)(const Poly& x, const Poly& c, const Word* k, std::size_t bits);
 
-  // Whether the steps of one ladder run across lanes.
-  bool is_wide() const { return lanes == 8; }
+  Costs costs;
 };
 
 struct NamedKernels {
@@ -47,7 +54,12 @@ extern const NamedKernels kPortableKernels;
 extern const NamedKernels kPclmulKernels;
 extern const NamedKernels kVpclmulKernels;
 
+struct Backend {
+  const Kernels* kernels;
+  CpuPath path = CpuPath::portable;
+};
+
 // The modulus is that of a named curve.
-const Kernels& kernels_for(std::span<const std::size_t> modulus, CpuPaths paths);
+Backend choose_backend(std::span<const std::size_t> modulus, CpuPaths paths);
 
 }  // namespace xtr::ecc2

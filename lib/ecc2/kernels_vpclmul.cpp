@@ -2,7 +2,7 @@
 #include "arith/carryless_vector.hpp"
 #include "arith/xmm_pclmul.hpp"
 #include "arith/zmm_vpclmul.hpp"
-#include "ecc2/lane_kernels.hpp"
+#include "ecc2/instances.hpp"
 
 namespace xtr::ecc2 {
 namespace {
@@ -17,7 +17,8 @@ struct DepositWord : SquaringWord<DepositWord> {
 }  // namespace
 
 constinit const NamedKernels kVpclmulKernels = for_named_moduli([]<class Modulus>(Modulus) {
-  return make_wide_kernels<EvenWords<Xmm>, DepositWord, Zmm, Modulus>();
+  return make_wide_kernels<EvenWords<Xmm>, DepositWord, Zmm, Modulus>(
+      {2.7, 8, 5.6, 18, 2.4, 0.008});
 });
 
 }  // namespace xtr::ecc2

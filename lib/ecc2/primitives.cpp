@@ -1,6 +1,7 @@
-#include "ecc2/primitives.hpp"
-
+// The field's operations for the benchmark, on the coordinates of the generator.
 #include <stdexcept>
+
+#include "ecc2/group.hpp"
 
 namespace xtr::ecc2 {
 namespace {
@@ -22,7 +23,9 @@ Primitive chain(std::string_view name, const Point& start, Step step, Confirm co
 
 }  // namespace
 
-std::vector<Primitive> field_primitives(const BinaryField& field, const Point& operands) {
+std::vector<Primitive> CurveGroup::primitives() const {
+  const BinaryField& field = curve_.field();
+  const Point operands = curve_.decode(generator());
   const auto times_x = [&field, operands](const Poly& a) { return field.multiply(a, operands.x); };
   const auto confirm_inverse = [&field](const Poly& a, const Poly& inverse) {
     return field.multiply(a, inverse) + kPolyOne;

@@ -5,14 +5,6 @@
 namespace xtr::ecc2 {
 namespace {
 
-struct Units {
-  const BinaryField& field;
-
-  static void copy(Poly& out, const Poly& a) { out = a; }
-  void multiply(Poly& out, const Poly& a, const Poly& b) const { out = field.multiply(a, b); }
-  void invert(Poly& out, const Poly& a) const { out = field.invert(a); }
-};
-
 template <class Addend>
 Projective add_finite_var(const Curve& curve, const Projective& p, const Addend& q) {
   const Projective sum = add_unequal(curve.field(), p, q);
@@ -39,13 +31,12 @@ Projective add_var(const Curve& curve, const Projective& p, const LambdaAffine<P
 WipedVector<LambdaAffine<Poly>> normalize(const Curve& curve, std::span<const Projective> points) {
   const BinaryField& field = curve.field();
   WipedVector<Poly> inverses(points.size());
-  WipedVector<Poly> scratch(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
     inverses[i] = select(points[i].z.is_zero(), kPolyOne, points[i].z);
   }
-  Units units = {field};
-  batch::invert_all(units, std::span(inverses), std::span(scratch));
-
+  batch::invert_all(
+      inverses, [&](const Poly& a, const Poly& b) { return field.multiply(a, b); },
+      [&](const Poly& a) { return field.invert(a); });
   WipedVector<LambdaAffine<Poly>> affine(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Poly scale = select(points[i].z.is_zero(), Poly{}, inverses[i]);
@@ -54,13 +45,11 @@ WipedVector<LambdaAffine<Poly>> normalize(const Curve& curve, std::span<const Pr
   return affine;
 }
 
-std::vector<Bytes> encode_all(const Curve& curve, std::span<const Projective> points) {
-  std::vector<Bytes> elements;
-  elements.reserve(points.size());
+void encode_all(const Curve& curve, std::span<const Projective> points, std::span<Bytes> elements) {
+  auto element = elements.begin();
   for (const auto& [x, l] : normalize(curve, points)) {
-    elements.push_back(curve.encode({x, curve.field().multiply(x, x + l)}));
+    *element++ = curve.encode({x, curve.field().multiply(x, x + l)});
   }
-  return elements;
 }
 
 }  // namespace xtr::ecc2

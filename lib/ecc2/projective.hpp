@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ecc2/curve.hpp"
+#include "ecc2/lambda.hpp"
 
 namespace xtr::ecc2 {
 
@@ -16,6 +17,6 @@ Projective add_var(const Curve& curve, const Projective& p, const LambdaAffine<P
 // Both are constant time, and share one inversion among all the points. The identity becomes
 // (0, 0).
 WipedVector<LambdaAffine<Poly>> normalize(const Curve& curve, std::span<const Projective> points);
-std::vector<Bytes> encode_all(const Curve& curve, std::span<const Projective> points);
+void encode_all(const Curve& curve, std::span<const Projective> points, std::span<Bytes> elements);
 
 }  // namespace xtr::ecc2

@@ -1,30 +1,15 @@
-// A fixed base with its multiples d 2^(wi) P at hand, so that kP takes one addition for each signed
-// window of k, and no doubling.
+// Fixed bases with their multiples d 2^(wi) P at hand, so that kP takes one addition for each
+// signed window of k, and no doubling.
 #pragma once
 
-#include "arith/exponents.hpp"
-#include "batch/windows.hpp"
-#include "ecc2/projective.hpp"
+#include "core/method.hpp"
+#include "ecc2/curve.hpp"
 
 namespace xtr::ecc2 {
 
-class Table {
- public:
-  // For a public base, which may be the identity, and `count` exponents. The curve must outlive
-  // this.
-  Table(const Curve& curve, const Point& base, std::size_t count);
-
-  // To make such a table and use it, in multiplications of the field.
-  static double cost(const Curve& curve, std::size_t count);
-
-  // Constant time.
-  WipedVector<Projective> multiply(const Exponents& exponents) const;
-
- private:
-  const Curve& curve_;
-  batch::SignedWindows windows_;
-  std::size_t chunks_;
-  std::vector<Word> words_;  // As TableView has them.
-};
+// For one base or two, which are public and may be the identity, and `count` exponents.
+Evaluate by_tables(const Curve& curve, const std::vector<Point>& bases, std::size_t count);
+// To make one such table and use it, in multiplications of the field.
+double table_cost(const Curve& curve, std::size_t count);
 
 }  // namespace xtr::ecc2

@@ -1,24 +1,23 @@
 #include "facade/access.hpp"
 
 #include "core/ledger.hpp"
-#include "groups/cost.hpp"
 #include "groups/registry.hpp"
 
 namespace xtr {
 namespace {
 
 // Set while `count` runs on this thread.
-thread_local groups::CostUnits* counted = nullptr;
+thread_local Units* counted = nullptr;
 
 // Made beforehand, since a copy needs no memory.
 // NOLINTNEXTLINE(bugprone-throw-keyword-missing)
 const Error kOutOfMemory(Error::Kind::io, "out of memory");
 
 template <class Key>
-Key moved_if_counting(const Key& key, const GroupPtr& group, CpuPaths paths) {
+Key moved_if_counting(const Key& key, const KeyGroupPtr& group, CpuPaths paths) {
   if (counted == nullptr) return key;
-  counted->add(group);
-  return key.on(groups::with_keys(groups::make(group->spec(), paths), Status::invalid));
+  counted->add(group->unit());
+  return key.on(groups::with_keys(make_group(group->spec(), paths), Status::invalid));
 }
 
 }  // namespace
@@ -71,10 +70,10 @@ Cost count(const std::function<void()>& work) {
     if (counted != nullptr) throw Failure(Status::usage, "calls of count cannot nest");
     if (!work) throw Failure(Status::usage, "there is no work to count");
   });
-  groups::CostUnits units;
+  Units units;
   counted = &units;
-  const std::unique_ptr<groups::CostUnits, void (*)(groups::CostUnits*)> ending(
-      counted, [](groups::CostUnits* /*units*/) { counted = nullptr; });
+  const std::unique_ptr<Units, void (*)(Units*)> ending(
+      counted, [](Units* /*units*/) { counted = nullptr; });
   take_ledger();
   work();
   return translated([&] {

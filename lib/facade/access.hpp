@@ -3,8 +3,8 @@
 
 #include "arith/cpu.hpp"
 #include "core/failure.hpp"
+#include "facade/xtr.hpp"
 #include "scheme/keys.hpp"
-#include "xtr.hpp"
 
 namespace xtr {
 

@@ -1,17 +1,17 @@
+#include "core/family.hpp"
 #include "core/hex.hpp"
 #include "facade/access.hpp"
 #include "format/group_file.hpp"
 #include "format/key_file.hpp"
 #include "format/text.hpp"
 #include "groups/named.hpp"
-#include "groups/strength.hpp"
 
 namespace xtr {
 namespace {
 
 void check_strength(const GroupSpec& spec, WeakGroups weak) {
   if (weak == WeakGroups::allow) return;
-  groups::refuse_weak(groups::strength(spec), "the group " + display_name(spec), "");
+  xtr::refuse_weak(strength_of(spec), "the group " + display_name(spec), "");
 }
 
 format::KeyFile read_key(const format::Document& document, WeakGroups weak) {
@@ -21,7 +21,7 @@ format::KeyFile read_key(const format::Document& document, WeakGroups weak) {
   return file;
 }
 
-std::shared_ptr<const Subgroup> read_group(std::string_view group) {
+std::shared_ptr<const Group> read_group(std::string_view group) {
   groups::Registry registry(Access::paths());
   if (const auto spec = groups::find_named(group)) return registry.load(*spec);
   if (group.find('{') == std::string_view::npos) {
@@ -51,7 +51,7 @@ std::string PublicKey::group() const {
 
 SecretKey SecretKey::generate(std::string_view group, WeakGroups weak) {
   return translated([&] {
-    const GroupPtr chosen = groups::with_keys(read_group(group), Status::usage);
+    const KeyGroupPtr chosen = groups::with_keys(read_group(group), Status::usage);
     check_strength(chosen->spec(), weak);
     return Access::wrap(scheme::SecretKey::generate(chosen));
   });

@@ -15,17 +15,13 @@ Digest digest_of(std::istream& message) {
   return sha256(source);
 }
 
-Plan plan_for(std::size_t count) {
-  return {.count = std::clamp<std::size_t>(count, 1, kManyItems)};
-}
-
 scheme::Signer signer_for(const SecretKey& key, Nonce nonce, std::size_t count) {
-  return scheme::Signer(Access::unwrap(key), {nonce == Nonce::deterministic, plan_for(count)});
+  return scheme::Signer(Access::unwrap(key), {nonce == Nonce::deterministic, {.count = count}});
 }
 
 scheme::Verifier verifier_for(const PublicKey& key, std::size_t count) {
   const scheme::PublicKey trusted = Access::unwrap(key);
-  return scheme::Verifier({&trusted, 1}, plan_for(count));
+  return scheme::Verifier({&trusted, 1}, {.count = count});
 }
 
 std::string text_of(const scheme::Signature& signature) {

@@ -56,7 +56,8 @@ void ArmorSink::write(ByteView bytes) {
 
 void ArmorSink::finish() {
   flush(pending_.size());
-  sink_.write(as_bytes(std::string(kArmorEnd) + "\n"));
+  sink_.write(as_bytes(kArmorEnd));
+  sink_.write(as_bytes("\n"));
 }
 
 bool ArmorSource::begins_in(Reader& reader) {

@@ -40,10 +40,7 @@ void encrypt_binary(std::span<const scheme::PublicKey> recipients, Reader& plain
 }
 
 bool starts_with_header(Reader& reader) {
-  const ByteView line = without_bom(
-      reader.peek_line(kMaxJsonSize + 1),
-      "PowerShell's > does that. Armor can be saved again as UTF-8, but binary is lost: "
-      "encrypt with -o or --armor");
+  const ByteView line = without_bom(reader.peek_line(kMaxJsonSize + 1), Advice::saved_as_utf16);
   return format::starts_with_header(as_text(line));
 }
 
@@ -91,7 +88,7 @@ EncryptedFile::EncryptedFile(Reader& reader) : reader_(&reader) {
   if (!starts_with_header(reader) && ArmorSource::begins_in(reader)) {
     reader_ = &decoded_.emplace(armor_.emplace(reader));
   }
-  validate(starts_with_header(*reader_), "not an encrypted file", "`xtr inspect` says what it is");
+  validate(starts_with_header(*reader_), "not an encrypted file", Advice::inspect_file);
   const ByteView line = reader_->take(reader_->peek_line(kMaxJsonSize + 1).size());
   validate(line.back() == '\n', line.size() > kMaxJsonSize
                                     ? "too large: the limit for a header is 4 MiB"
@@ -112,7 +109,7 @@ Failure EncryptedFile::wrong_key() const {
   return {Status::refused,
           "wrong key: the file is encrypted to " + to_hex(envelopes_.front().key) +
               (others == 0 ? "" : " and " + std::to_string(others) + " more"),
-          "`xtr inspect` shows the recipients of a file, and the fingerprint of a key"};
+          Advice::inspect_keys};
 }
 
 void EncryptedFile::decrypt(const scheme::SecretKey& key, Sink& sink) {

@@ -4,6 +4,8 @@
 
 #include "core/failure.hpp"
 #include "groups/named.hpp"
+#include "modp/family.hpp"
+#include "xtr/family.hpp"
 
 namespace xtr::format {
 namespace {
@@ -50,7 +52,7 @@ Bytes write_integers(std::initializer_list<BigNum> integers) {
 
 GroupSpec xtr_spec(const BigNum& p, const BigNum& q, const BigNum& g1, const BigNum& g2) {
   GroupSpec spec;
-  spec.family = Family::xtr;
+  spec.family = &trace::kFamily;
   spec.m = 1;
   spec.p = p;
   spec.q = q;
@@ -70,7 +72,7 @@ Bytes residue_bytes(const BigNum& residue, const BigNum& p) {
 
 GroupSpec modp_spec(const BigNum& p, const BigNum& q, const BigNum& g) {
   GroupSpec spec;
-  spec.family = Family::modp;
+  spec.family = &modp::kFamily;
   spec.p = p;
   spec.q = q;
   spec.g = residue_bytes(g, p);

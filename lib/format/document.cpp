@@ -32,9 +32,8 @@ ByteView expect_json(ByteView text) {
   const bool has_payload =
       all.starts_with(R"({"type":"xtr-encrypted")") && all.find('\n') < all.size() - 1;
   validate(!has_payload && !prose_holds(text, kArmorBegin), "this is an encrypted file",
-           "`xtr decrypt` opens it");
-  validate(!prose_holds(text, "-----BEGIN "), "this is a PEM file, not JSON",
-           "`xtr import` converts OpenSSL's keys and parameters");
+           Advice::decrypt);
+  validate(!prose_holds(text, "-----BEGIN "), "this is a PEM file, not JSON", Advice::import);
   return text;
 }
 

@@ -9,7 +9,7 @@ constexpr std::size_t kMaxImportSize = std::size_t{64} << 10;
 
 // A group, with a public key in it or not, and with that key's secret or not.
 struct Exchanged {
-  GroupPtr group;
+  KeyGroupPtr group;
   std::optional<scheme::PublicKey> public_key = {};
   std::optional<scheme::SecretKey> secret_key = {};
 };

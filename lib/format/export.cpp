@@ -77,7 +77,7 @@ Key build_key(const Exchanged& item, ModpUse use, int selection) {
   if (item.secret_key) {
     builder.add(OSSL_PKEY_PARAM_PRIV_KEY, BigNum::from_bytes(item.secret_key->to_bytes()));
   }
-  if (spec.family == Family::ecc2) {
+  if (spec.family->foreign == Foreign::openssl_curve) {
     add_curve(builder, spec);
     if (item.public_key) {
       builder.add_octets(OSSL_PKEY_PARAM_PUB_KEY, item.public_key->value().element);
@@ -109,11 +109,10 @@ Bytes encode(const Key& key, int selection, const char* structure) {
 
 Exported export_foreign(const Exchanged& item, ModpUse use) {
   const GroupSpec& spec = item.group->spec();
-  if (spec.family == Family::xtr) {
+  if (spec.family->foreign == Foreign::cryptopp_xtr) {
     validate(spec.m == 1, "no other program has a format for groups with m > 1");
     validate(!item.public_key, "Crypto++ has a format for XTR groups, but none for keys",
-             "`xtr export -g KEY` writes the group; Crypto++ takes its `public` and "
-             "`secret` members as raw bytes");
+             Advice::export_group);
     return {write_xtr_parameters(spec), true};
   }
   const auto [selection, structure] =

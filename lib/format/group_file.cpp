@@ -17,36 +17,57 @@ std::string checked_seed(std::string seed) {
   return seed;
 }
 
-Family read_family(const Node& node) {
-  for (const Family family :
-       {Family::xtr, Family::ecc2, Family::modp, Family::luc, Family::montgomery}) {
-    if (node.text() == family_name(family)) return family;
+void read_member(GroupSpec& spec, Member member, const Node& node) {
+  switch (member) {
+    case Member::m:
+      spec.m = node["m"].count();
+      return;
+    case Member::binomial:
+      if (const std::optional<Node> w = node.find("binomial")) {
+        spec.binomial = w->is_text() ? w->hex_integer() : w->count();
+        w->validate(!spec.binomial.is_zero(), "the constant is 0");
+      }
+      return;
+    case Member::polynomial:
+      node["polynomial"].validate(node["polynomial"].size() <= kMaxFieldBits,
+                                  "it has more than 4096 terms");
+      for (const Node& term : node["polynomial"].items()) spec.polynomial.push_back(term.count());
+      return;
+    // clang-format off
+    case Member::p:         spec.p = node["p"].hex_integer();          return;
+    case Member::a:         spec.a = node["a"].hex_integer();          return;
+    case Member::b:         spec.b = node["b"].hex_integer();          return;
+    case Member::cofactor:  spec.cofactor = node["cofactor"].count();  return;
+      // clang-format on
   }
-  throw Failure(Status::invalid, "group: there is no family " + format::quoted(node.text()));
+}
+
+void write_member(nlohmann::ordered_json& object, Member member, const GroupSpec& spec) {
+  switch (member) {
+    case Member::binomial:  // Readers of JSON keep a number exact only up to 2^53.
+      if (spec.binomial.bits() > 53) {
+        object["binomial"] = spec.binomial.to_hex();
+      } else if (!spec.binomial.is_zero()) {
+        object["binomial"] = spec.binomial.low_word();
+      }
+      return;
+    // clang-format off
+    case Member::m:           object["m"] = spec.m;                    return;
+    case Member::polynomial:  object["polynomial"] = spec.polynomial;  return;
+    case Member::p:           object["p"] = spec.p.to_hex();           return;
+    case Member::a:           object["a"] = spec.a.to_hex();           return;
+    case Member::b:           object["b"] = spec.b.to_hex();           return;
+    case Member::cofactor:    object["cofactor"] = spec.cofactor;      return;
+      // clang-format on
+  }
 }
 
 GroupSpec read_numbers(const Node& node) {
   GroupSpec spec;
-  spec.family = read_family(node["family"]);
-  if (spec.family == Family::ecc2) {
-    const Node terms = node["polynomial"];
-    terms.validate(terms.size() <= kMaxFieldBits, "it has more than 4096 terms");
-    for (const Node& term : terms.items()) spec.polynomial.push_back(term.count());
-    spec.b = node["b"].hex_integer();
-    spec.cofactor = node["cofactor"].count();
-  } else {
-    spec.p = node["p"].hex_integer();
-  }
-  if (spec.family == Family::ecc2 || spec.family == Family::montgomery) {
-    spec.a = node["a"].hex_integer();
-  }
-  if (spec.family == Family::xtr) {
-    spec.m = node["m"].count();
-    if (const std::optional<Node> w = node.find("binomial")) {
-      spec.binomial = w->is_text() ? w->hex_integer() : w->count();
-      w->validate(!spec.binomial.is_zero(), "the constant is 0");
-    }
-  }
+  const std::string name = node["family"].text();
+  spec.family = groups::find_family(name);
+  validate(spec.family != nullptr, "group: there is no family " + format::quoted(name));
+  for (const Member member : spec.family->members) read_member(spec, member, node);
   spec.q = node["q"].hex_integer();
   spec.g = node["g"].hex();
   return groups::identify(std::move(spec));
@@ -56,28 +77,13 @@ GroupSpec read_spec(const Node& node) {
   if (!node.is_text()) return read_numbers(node);
   std::optional<GroupSpec> spec = groups::find_named(node.text());
   node.validate(spec.has_value(), "no group is named " + format::quoted(node.text()),
-                "`xtr groups` lists the names that this version knows");
+                Advice::list_known_names);
   return std::move(spec).value();
 }
 
 nlohmann::ordered_json numbers_of(const GroupSpec& spec) {
-  nlohmann::ordered_json object = {{"family", family_name(spec.family)}};
-  if (spec.family == Family::xtr) object["m"] = spec.m;
-  // Readers of JSON keep a number exact only up to 2^53.
-  if (spec.binomial.bits() > 53) {
-    object["binomial"] = spec.binomial.to_hex();
-  } else if (!spec.binomial.is_zero()) {
-    object["binomial"] = spec.binomial.low_word();
-  }
-  if (spec.family == Family::ecc2) {
-    object["polynomial"] = spec.polynomial;
-    object["a"] = spec.a.to_hex();
-    object["b"] = spec.b.to_hex();
-    object["cofactor"] = spec.cofactor;
-  } else {
-    object["p"] = spec.p.to_hex();
-  }
-  if (spec.family == Family::montgomery) object["a"] = spec.a.to_hex();
+  nlohmann::ordered_json object = {{"family", spec.family->name}};
+  for (const Member member : spec.family->members) write_member(object, member, spec);
   object["q"] = spec.q.to_hex();
   object["g"] = to_hex(spec.g);
   return object;
@@ -85,7 +91,7 @@ nlohmann::ordered_json numbers_of(const GroupSpec& spec) {
 
 }  // namespace
 
-std::shared_ptr<const Subgroup> read_group(const Document& document, groups::Registry& registry) {
+std::shared_ptr<const Group> read_group(const Document& document, groups::Registry& registry) {
   document.expect({Kind::group, Kind::public_key, Kind::secret_key});
   const GroupSpec spec = read_spec(document.root()["group"]);
   return in_member("group", [&] { return registry.load(spec); });

@@ -7,7 +7,7 @@
 namespace xtr::format {
 
 // The group of a group file or a key file, validated.
-std::shared_ptr<const Subgroup> read_group(const Document& document, groups::Registry& registry);
+std::shared_ptr<const Group> read_group(const Document& document, groups::Registry& registry);
 
 // How a group file says that its group was made. This is not checked here.
 std::optional<groups::Derivation> read_derivation(const Document& document);

@@ -99,7 +99,7 @@ GroupSpec curve_of(const Key& key) {
   bool other_generator = false;
   for (const std::string_view name : groups::names()) {
     GroupSpec spec = groups::find_named(name).value();
-    if (spec.family != Family::ecc2 ||
+    if (spec.family->foreign != Foreign::openssl_curve ||
         integer_of(key, OSSL_PKEY_PARAM_EC_P) != field_polynomial(spec) ||
         integer_of(key, OSSL_PKEY_PARAM_EC_A) != spec.a ||
         integer_of(key, OSSL_PKEY_PARAM_EC_B) != spec.b) {
@@ -109,7 +109,7 @@ GroupSpec curve_of(const Key& key) {
     other_generator = true;
   }
   validate(!other_generator, "the curve is known, but its generator is not the one of prime order",
-           "make the key from the parameters that `xtr export GROUP` prints");
+           Advice::export_parameters);
   std::array<char, 80> name{};
   EVP_PKEY_get_group_name(key.get(), name.data(), name.size(), nullptr);
   std::string curve = name[0] == '\0' ? "an unnamed curve" : name.data();
@@ -117,7 +117,7 @@ GroupSpec curve_of(const Key& key) {
     curve += " (" + std::string(nist) + ")";
   }
   throw Failure(Status::invalid, "this is on " + curve + ", which xtr does not have",
-                "`xtr groups` lists its binary curves");
+                Advice::list_curves);
 }
 
 GroupSpec field_group_of(const Key& key) {
@@ -141,7 +141,8 @@ GroupSpec group_of(const Key& key) {
 
 // Empty if there is none.
 Bytes public_element_of(const Key& key, const GroupSpec& spec) {
-  if (spec.family == Family::ecc2) return octets_of(key, OSSL_PKEY_PARAM_PUB_KEY);
+  if (spec.family->foreign == Foreign::openssl_curve)
+    return octets_of(key, OSSL_PKEY_PARAM_PUB_KEY);
   const std::optional<BigNum> y = integer_of(key, OSSL_PKEY_PARAM_PUB_KEY);
   return y ? residue_bytes(*y, spec.p) : Bytes();
 }

@@ -72,9 +72,9 @@ Json::Json(ByteView text) : text_(copy_of(without_bom(text))) {
 
 Json::~Json() = default;
 
-void Node::validate(bool holds, std::string_view otherwise, std::string_view hint) const {
+void Node::validate(bool holds, std::string_view otherwise, Hint hint) const {
   if (holds) return;
-  const Failure failure(Status::invalid, std::string(otherwise), std::string(hint));
+  const Failure failure(Status::invalid, std::string(otherwise), hint);
   throw path_.empty() ? Failure(failure) : failure.in_member(path_);
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "arith/bignum.hpp"
+#include "core/failure.hpp"
 
 namespace xtr::format {
 
@@ -36,7 +37,7 @@ class Node {
   BigNum hex_integer() const;
 
   // Fails with "member: otherwise".
-  void validate(bool holds, std::string_view otherwise, std::string_view hint = {}) const;
+  void validate(bool holds, std::string_view otherwise, Hint hint = {}) const;
 
  private:
   friend class Json;

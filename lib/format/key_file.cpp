@@ -18,7 +18,7 @@ PublicValue read_public_value(const Node& root) {
   return value;
 }
 
-scheme::SealedSecret read_sealed(const Node& node, const Group& group) {
+scheme::SealedSecret read_sealed(const Node& node, const KeyGroup& group) {
   node["kdf"].validate(node["kdf"].text() == "scrypt", "not scrypt");
   const Word log_n = node["log_n"].count();
   node["log_n"].validate(log_n >= scheme::kMinLogN && log_n <= scheme::kMaxLogN,
@@ -41,7 +41,7 @@ nlohmann::ordered_json public_members(Kind kind, const scheme::PublicKey& key) {
 KeyFile::KeyFile(const Document& document, groups::Registry& registry) {
   const Node root = document.expect({Kind::public_key, Kind::secret_key}).root();
   const PublicValue value = read_public_value(root);
-  const GroupPtr group = groups::with_keys(read_group(document, registry), Status::invalid);
+  const KeyGroupPtr group = groups::with_keys(read_group(document, registry), Status::invalid);
   if (document.kind() == Kind::secret_key && !root["secret"].is_object()) {
     public_key_ = secret_
                       .emplace<scheme::SecretKey>(

@@ -5,7 +5,7 @@
 
 namespace xtr::format {
 
-ByteView without_bom(ByteView text, std::string_view hint) {
+ByteView without_bom(ByteView text, Hint hint) {
   const std::string_view start = as_text(text);
   validate(!start.starts_with("\xff\xfe") && !start.starts_with("\xfe\xff"),
            "the file has been saved as UTF-16 text", hint);

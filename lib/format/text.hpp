@@ -1,6 +1,7 @@
 // Text as people save it: with a byte-order mark, CRLF, stray spaces or no final newline.
 #pragma once
 
+#include "core/failure.hpp"
 #include "core/stream.hpp"
 
 namespace xtr::format {
@@ -9,7 +10,7 @@ constexpr std::size_t kMaxLineSize = std::size_t{1} << 20;
 constexpr std::string_view kWhitespace = " \t\r\n";
 
 // Less a UTF-8 byte-order mark. That of UTF-16 fails with Status::invalid and this hint.
-ByteView without_bom(ByteView text, std::string_view hint = "save it as UTF-8");
+ByteView without_bom(ByteView text, Hint hint = "save it as UTF-8");
 // Less one final LF or CRLF.
 ByteView without_newline(ByteView line);
 std::string_view trimmed(std::string_view text);

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "arith/sieve.hpp"
 #include "core/failure.hpp"
 #include "core/hash.hpp"
 #include "groups/named.hpp"
-#include "groups/sieve.hpp"
-#include "xtr/family.hpp"
 
 namespace xtr::groups {
 namespace {
@@ -22,16 +21,10 @@ BigNum draw(std::string_view label, std::size_t bits, std::initializer_list<Byte
   return BigNum::from_bytes(hash(label, ceil_div(bits, 8), parts)) % top + top;
 }
 
-// The lesser root of X^2 - X + 1, for q = 7 mod 12: the roots are (1 +- sqrt(-3))/2.
-BigNum sixth_root_of_unity(const BigNum& q) {
-  const BigNum root = ((q - 3).pow_mod((q + 1) >> 2, q) + 1) * ((q + 1) >> 1) % q;
-  return std::min(root, (q + 1 - root) % q);
-}
-
 std::optional<Candidates> standard_candidates(const Sizes& sizes, ByteView seed, std::size_t i) {
   const BigNum q = draw("params/q", sizes.q_bits, {seed, four_bytes(i)}) / 12 * 12 + 7;
   if (q.bits() != sizes.q_bits || !may_be_prime_var(q)) return std::nullopt;
-  BigNum c = sizes.family == Family::xtr ? sixth_root_of_unity(q) : 1;
+  BigNum c = sizes.family->recipe->p_mod_q(q);
   while (c % 12 != 11) c = c + q;
   return Candidates{
       q, [=, step = q * 12](std::size_t j) {
@@ -72,35 +65,29 @@ std::optional<GroupSpec> search(const Sizes& sizes, const Derivation& derivation
       if (!candidates->q.is_prime()) break;
       spec.family = sizes.family;
       spec.q = candidates->q;
-      spec.m = sizes.family == Family::xtr ? 1 : 0;
+      spec.m = sizes.family->recipe->m;
       return spec;
     }
   }
   return std::nullopt;
 }
 
-Bytes modp_generator(const GroupSpec& spec) {
-  for (Word h = 2;; ++h) {
-    const BigNum g = BigNum(h).pow_mod((spec.p - 1) / spec.q, spec.p);
-    if (g != 1) return g.to_bytes(spec.p.bytes());
-  }
-}
-
 }  // namespace
 
 bool in_range(const Sizes& sizes) {
-  const bool modp = sizes.family == Family::modp;
-  return (modp || sizes.family == Family::xtr) && sizes.q_bits >= 3 &&
-         sizes.q_bits <= kMaxOrderBits && sizes.q_bits + (modp ? 16 : 0) <= sizes.p_bits &&
-         sizes.p_bits <= (modp ? kMaxFieldBits : kMaxFieldBits / 2);
+  const Recipe* recipe = sizes.family->recipe;
+  return recipe != nullptr && sizes.q_bits >= 3 && sizes.q_bits <= kMaxOrderBits &&
+         sizes.q_bits + recipe->least_gap <= sizes.p_bits && sizes.p_bits <= recipe->most_p_bits;
 }
 
 void check_sizes(const Sizes& sizes) {
   if (in_range(sizes)) return;
-  throw Failure(Status::usage, "the sizes of p and q are out of range",
-                sizes.family == Family::modp
-                    ? "q may have 3 to 1024 bits; p at least 16 more, and at most 4096"
-                    : "q may have 3 to 1024 bits; p at least as many, and at most 2048");
+  const Recipe& recipe = *sizes.family->recipe;
+  throw Failure(
+      Status::usage, "the sizes of p and q are out of range",
+      "q may have 3 to 1024 bits; p at least " +
+          (recipe.least_gap == 0 ? "as many" : std::to_string(recipe.least_gap) + " more") +
+          ", and at most " + std::to_string(recipe.most_p_bits));
 }
 
 GroupSpec find_primes_var(const Sizes& sizes, const Derivation& derivation,
@@ -111,8 +98,7 @@ GroupSpec find_primes_var(const Sizes& sizes, const Derivation& derivation,
 }
 
 GroupSpec with_generator_var(GroupSpec spec, std::string_view seed, CpuPaths paths) {
-  spec.g = spec.family == Family::xtr ? trace::find_generator_var(spec, as_bytes(seed), paths)
-                                      : modp_generator(spec);
+  spec.g = spec.family->recipe->generator_var(spec, as_bytes(seed), paths);
   return identify(std::move(spec));
 }
 
@@ -121,7 +107,7 @@ void check_derivation_var(const GroupSpec& spec, const Derivation& derivation, C
   const Sizes sizes = {spec.family, spec.p.bits(), spec.q.bits()};
   std::optional<GroupSpec> primes;
   if (derivation.search == Search::given) {
-    if (spec.family == Family::xtr) primes = spec;
+    if (spec.family->recipe && spec.family->recipe->has_special_searches) primes = spec;
   } else if (in_range(sizes)) {
     primes = search(sizes, derivation, progress);
   }

@@ -3,8 +3,7 @@
 
 #include <functional>
 
-#include "arith/cpu.hpp"
-#include "core/group_spec.hpp"
+#include "core/family.hpp"
 
 namespace xtr::groups {
 
@@ -21,7 +20,7 @@ struct Derivation {
 };
 
 struct Sizes {
-  Family family;  // xtr or modp
+  const Family* family;
   std::size_t p_bits;
   std::size_t q_bits;
 };

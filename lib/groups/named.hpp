@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/group_spec.hpp"
+#include "core/family.hpp"
 
 namespace xtr::groups {
 

@@ -44,33 +44,33 @@ void apply_rule_var(const R& r, Natural& d, Natural& e, Triple<Term>& terms) {
   const bool same_parity = d.is_odd() == e.is_odd();
   const bool subtracts = ratio_at_most(d, e, 4) && !(close && same_parity && d3 == e3);
 
-  if (close && (d3 + e3) % 3 == 0) {  // 1: ((2d - e)/3, (2e - d)/3)
+  if (close && (d3 + e3) % 3 == 0) {  // Rule 1: ((2d - e)/3, (2e - d)/3)
     Natural third = d;
     (third += e).divide_by_3();
     d -= third;
     e -= third;
     const Term t = f(a, b, c);
     terms = {f(t, a, b), f(t, b, a), c};
-  } else if (subtracts) {  // 3: (d - e, e)
+  } else if (subtracts) {  // Rule 3: (d - e, e)
     d -= e;
     terms = {a, f(a, b, c), b};
-  } else if (same_parity) {  // 2 and 4: ((d - e)/2, e)
+  } else if (same_parity) {  // Rules 2 and 4: ((d - e)/2, e)
     (d -= e).halve();
     terms = {r.twice(a), f(a, b, c), c};
-  } else if (d.is_even()) {  // 5: (d/2, e)
+  } else if (d.is_even()) {  // Rule 5: (d/2, e)
     d.halve();
     terms = {r.twice(a), b, f(a, c, b)};
-  } else if (d3 == 0) {  // 6: (d/3 - e, e)
+  } else if (d3 == 0) {  // Rule 6: (d/3 - e, e)
     d.divide_by_3() -= e;
     const Term doubled = r.twice(a);
     terms = {f(doubled, a, a), f(doubled, f(a, b, c), c), b};
-  } else if ((d3 + e3) % 3 == 0) {  // 7: ((d - 2e)/3, e)
+  } else if ((d3 + e3) % 3 == 0) {  // Rule 7: ((d - 2e)/3, e)
     ((d -= e) -= e).divide_by_3();
     terms = {f(r.twice(a), a, a), f(f(a, b, c), a, b), c};
-  } else if (d3 == e3) {  // 8: ((d - e)/3, e)
+  } else if (d3 == e3) {  // Rule 8: ((d - e)/3, e)
     (d -= e).divide_by_3();
     terms = {f(r.twice(a), a, a), f(a, b, c), f(a, c, b)};
-  } else {  // 9: (d, e/2)
+  } else {  // Rule 9: (d, e/2)
     e.halve();
     terms = {a, r.twice(b), f(c, b, a)};
   }

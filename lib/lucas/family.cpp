@@ -1,56 +1,56 @@
 #include "lucas/family.hpp"
 
 #include "core/failure.hpp"
-#include "core/serial.hpp"
 #include "lucas/chains.hpp"
+#include "lucas/named.hpp"
 #include "lucas/recurrences.hpp"
 
 namespace xtr::lucas {
 namespace {
 
-constexpr Method kMethods[] = {
-    {"ladder", MethodKind::constant_time},
-    {"fibonacci", MethodKind::variable_time},
-    {"split", MethodKind::variable_time},
-    {"euclid", MethodKind::double_power},
-};
-
-class EachPower final : public SerialPowers {
- public:
-  EachPower(std::string_view method, std::function<Bytes(WordView)> power)
-      : method_(method), power_(std::move(power)) {}
-
-  std::string_view method() const override { return method_; }
-
- private:
-  Bytes power(WordView n) const override { return power_(n); }
-
-  std::string_view method_;
-  std::function<Bytes(WordView)> power_;
-};
-
-class EachPair final : public SerialDoublePowers {
- public:
-  explicit EachPair(std::function<Bytes(WordView, WordView)> power) : power_(std::move(power)) {}
-
-  std::string_view method() const override { return "euclid"; }
-
- private:
-  Bytes power_var(WordView a, WordView b) const override { return power_(a, b); }
-
-  std::function<Bytes(WordView, WordView)> power_;
-};
-
 template <class R>
-class Sequence final : public Subgroup {
+class Sequence final : public Group {
  public:
-  explicit Sequence(GroupSpec numbers) : Subgroup(std::move(numbers)), recurrence_(spec()) {
-    XTR_CHECK(spec().p.bits() <= max_prime_bits(R::kLimbs));
+  explicit Sequence(const GroupSpec& spec) : Group(spec, CpuPath::portable), recurrence_(spec) {
+    XTR_CHECK(spec.p.bits() <= max_prime_bits(R::kLimbs));
   }
 
-  std::span<const Method> methods() const override { return kMethods; }
-  double multiplications(const Counts& counts) const override {
-    return static_cast<double>(counts.multiplications);
+  static std::shared_ptr<const Group> make(const GroupSpec& spec, CpuPaths /*paths*/) {
+    return std::make_shared<Sequence>(spec);
+  }
+
+  static Evaluate prepare_ladder(const Job& job) {
+    const auto& s = job.in<Sequence>();
+    return each_power([&s, base = s.recurrence_.decode(job.base)](WordView n) {
+      return s.encode(ladder(s.recurrence_, base, n, s.scalars()->bits()).first);
+    });
+  }
+
+  static Evaluate prepare_fibonacci(const Job& job) {
+    const auto& s = job.in<Sequence>();
+    return each_power([&s, base = s.recurrence_.decode(job.base)](WordView n) {
+      return s.encode(fibonacci_var(s.recurrence_, base, Natural(n)));
+    });
+  }
+
+  // n = high t + low, for a power of two t near the root of q: a double power of half the length.
+  static Evaluate prepare_split(const Job& job) {
+    const auto& s = job.in<Sequence>();
+    const BigNum t = power_of_two(ceil_div(s.spec().q.bits(), 2));
+    return each_power([&s, t, terms = s.triple_var(job.base, t)](WordView words) {
+      const BigNum n = BigNum::from_words(words);
+      const Natural high((n / t).to_words(words.size()));
+      const Natural low((n % t).to_words(words.size()));
+      return s.encode(euclid_var(s.recurrence_, high, low, terms));
+    });
+  }
+
+  static Evaluate prepare_euclid(const Job& job) {
+    const auto& s = job.in<Sequence>();
+    return each_pair(
+        [&s, terms = s.triple_var(job.base, BigNum::from_words(job.k))](WordView a, WordView b) {
+          return s.encode(euclid_var(s.recurrence_, Natural(b), Natural(a), terms));
+        });
   }
 
  private:
@@ -67,7 +67,8 @@ class Sequence final : public Subgroup {
   }
 
   // For u = k and v = 1.
-  Triple<Term> triple_var(const Term& base, const BigNum& k) const {
+  Triple<Term> triple_var(ByteView element, const BigNum& k) const {
+    const Term base = recurrence_.decode(element);
     const auto [before, at] = terms_from_var(base, (k - 1) % spec().q);
     return {at, base, before};
   }
@@ -82,47 +83,57 @@ class Sequence final : public Subgroup {
              "the element is not of order q");
   }
 
-  std::unique_ptr<const Powers> do_prepare(ByteView element, const Plan& plan) const override {
-    const Term base = recurrence_.decode(element);
-    if (plan.method == "fibonacci") {
-      return std::make_unique<EachPower>("fibonacci", [this, base](WordView n) {
-        return encode(fibonacci_var(recurrence_, base, Natural(n)));
-      });
-    }
-    if (plan.method == "split") return prepare_split(base);
-    return std::make_unique<EachPower>("ladder", [this, base](WordView n) {
-      return encode(ladder(recurrence_, base, n, scalars()->bits()).first);
-    });
-  }
-
-  // n = high t + low, for a power of two t near the root of q: a double power of half the length.
-  std::unique_ptr<const Powers> prepare_split(const Term& base) const {
-    const BigNum t = power_of_two(ceil_div(spec().q.bits(), 2));
-    const Triple<Term> terms = triple_var(base, t);
-    return std::make_unique<EachPower>("split", [this, t, terms](WordView words) {
-      const BigNum n = BigNum::from_words(words);
-      const Natural high((n / t).to_words(words.size()));
-      const Natural low((n % t).to_words(words.size()));
-      return encode(euclid_var(recurrence_, high, low, terms));
-    });
-  }
-
-  std::unique_ptr<const DoublePowers> do_prepare_double_var(WordView k,
-                                                            const Plan& /*plan*/) const override {
-    const Triple<Term> terms = triple_var(recurrence_.decode(generator()), BigNum::from_words(k));
-    return std::make_unique<EachPair>([this, terms](WordView a, WordView b) {
-      return encode(euclid_var(recurrence_, Natural(b), Natural(a), terms));
-    });
-  }
-
   R recurrence_;
 };
 
+double only_choice(const Job& /*job*/) { return 0; }
+
+template <class R>
+constexpr Method kMethods[4] = {
+    {"ladder", MethodKind::constant_time, Serves::one, "one step for each bit", only_choice,
+     Sequence<R>::prepare_ladder},
+    {"fibonacci", MethodKind::variable_time, Serves::one, "a Euclidean chain from the golden split",
+     nullptr, Sequence<R>::prepare_fibonacci},
+    {"split", MethodKind::variable_time, Serves::several, "a double power of half the length",
+     nullptr, Sequence<R>::prepare_split},
+    {"euclid", MethodKind::double_power, Serves::several, "a Euclidean chain", only_choice,
+     Sequence<R>::prepare_euclid},
+};
+
+Strength luc_strength(const GroupSpec& spec) {
+  return strength_against_sieves(spec, prime_field_strength(2 * spec.p.bits()));
+}
+Strength curve_strength(const GroupSpec& spec) { return strength_of_sizes(spec.q.bits()); }
+
+constexpr Member kLucMembers[] = {Member::p};
+constexpr Member kCurveMembers[] = {Member::p, Member::a};
+
 }  // namespace
 
-std::shared_ptr<const Subgroup> make_subgroup(GroupSpec spec) {
-  if (spec.family == Family::luc) return std::make_shared<Sequence<Luc>>(std::move(spec));
-  return std::make_shared<Sequence<MontgomeryCurve>>(std::move(spec));
-}
+constinit const Family kLucFamily = {.name = "luc",
+                                     .members = kLucMembers,
+                                     .named = kLucGroups,
+                                     .methods = kMethods<Luc>,
+                                     .counted = Counted::multiplications,
+                                     .foreign = Foreign::none,
+                                     .has_keys = false,
+                                     .recipe = nullptr,
+                                     .id = prime_group_id,
+                                     .check_numbers = nullptr,
+                                     .strength = luc_strength,
+                                     .make = Sequence<Luc>::make};
+
+constinit const Family kMontgomeryFamily = {.name = "montgomery",
+                                            .members = kCurveMembers,
+                                            .named = kMontgomeryCurves,
+                                            .methods = kMethods<MontgomeryCurve>,
+                                            .counted = Counted::multiplications,
+                                            .foreign = Foreign::none,
+                                            .has_keys = false,
+                                            .recipe = nullptr,
+                                            .id = prime_group_id,
+                                            .check_numbers = nullptr,
+                                            .strength = curve_strength,
+                                            .make = Sequence<MontgomeryCurve>::make};
 
 }  // namespace xtr::lucas

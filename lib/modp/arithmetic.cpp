@@ -23,9 +23,9 @@ class PortableArithmetic final : public SingleArithmetic {
   }
 
   void load_var(WordSpan out, const BigNum& x) const override {
-    Multiplier::copy(out, ((x << (kWordBits * words())) % p_).to_words(words()));
+    batch::copy(out, ((x << (kWordBits * words())) % p_).to_words(words()));
   }
-  void set_one(WordSpan x) const override { Multiplier::copy(x, one_); }
+  void set_one(WordSpan x) const override { batch::copy(x, one_); }
   void set_plain_one(WordSpan x) const override {
     std::fill(x.begin(), x.end(), 0);
     x[0] = p_.bits() > 1 ? 1 : 0;  // Mod 1, it is 0.
@@ -36,11 +36,11 @@ class PortableArithmetic final : public SingleArithmetic {
   void square(WordSpan out, WordView x) const override { modulus_.square(out, x); }
   const Modulus* sharing_modulus() const override { return &modulus_; }
 
-  void select(WordSpan x, Residues cells, WordView indices) const override {
-    batch::select_words(x.data(), cells.data(), words(), cells.size(), indices[0]);
+  void select(WordSpan x, const Cells& cells, const Word* indices) const override {
+    batch::select(x, cells, *indices);
   }
-  void replace(Residues cells, WordView x, WordView indices) const override {
-    batch::replace_words(cells.data(), x.data(), words(), cells.size(), indices[0]);
+  void replace(const Cells& cells, WordView x, const Word* indices) const override {
+    batch::replace(cells, x, *indices);
   }
 
   Bytes to_bytes(WordView plain, std::size_t /*lane*/) const override {
@@ -63,18 +63,30 @@ Bytes SingleArithmetic::finish(WordView x, WordSpan scratch) const {
   return to_bytes(scratch, 0);
 }
 
-const Arithmetic& Engine::widest() const {
+const Arithmetic& Backend::widest() const {
   if (lanes) return *lanes;
   return *single;
 }
 
-Engine make_portable_engine(const BigNum& p) {
+Backend portable_backend(const BigNum& p) {
   return {std::make_unique<PortableArithmetic>(p, ceil_div(p.bits(), kWordBits))};
 }
 
-Multiplier::Multiplier(const Arithmetic& arithmetic, bool share) : arithmetic_(arithmetic) {
-  if (share && arithmetic.sharing_modulus() != nullptr) {
+SharedFactor::SharedFactor(const Arithmetic& arithmetic, bool shares) : arithmetic_(arithmetic) {
+  if (shares && arithmetic.sharing_modulus() != nullptr) {
     common_.emplace(*arithmetic.sharing_modulus());
+  }
+}
+
+void SharedFactor::set(WordView c) {
+  c_ = c;
+  if (common_) common_->set(c);
+}
+
+void SharedFactor::fill_progression(const Cells& entries, std::size_t first) const {
+  for (std::size_t i = first; i < entries.size(); ++i) {
+    batch::copy(entries[i], entries[i - 1]);
+    multiply(entries[i]);
   }
 }
 

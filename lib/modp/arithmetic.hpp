@@ -5,10 +5,14 @@
 #include <memory>
 #include <optional>
 
+#include "arith/cpu.hpp"
 #include "arith/modulus.hpp"
-#include "modp/residues.hpp"
+#include "batch/cells.hpp"
 
 namespace xtr::modp {
+
+using batch::Cells;
+using batch::CellStore;
 
 // Rough times, in products of one residue by another. They choose methods and window widths.
 struct Costs {
@@ -30,7 +34,7 @@ class Arithmetic {
   std::size_t lanes() const { return lanes_; }
   std::size_t words() const { return words_; }
   const Costs& costs() const { return costs_; }
-  ResidueStore make_cells(std::size_t count) const { return {words_, count}; }
+  CellStore make_cells(std::size_t count) const { return {words_, count}; }
 
   virtual void set_one(WordSpan x) const = 0;
   virtual void set_plain_one(WordSpan x) const = 0;
@@ -40,8 +44,8 @@ class Arithmetic {
   virtual const Modulus* sharing_modulus() const { return nullptr; }
 
   // With a secret index for each lane.
-  virtual void select(WordSpan x, Residues cells, WordView indices) const = 0;
-  virtual void replace(Residues cells, WordView x, WordView indices) const = 0;
+  virtual void select(WordSpan x, const Cells& cells, const Word* indices) const = 0;
+  virtual void replace(const Cells& cells, WordView x, const Word* indices) const = 0;
 
   virtual Bytes to_bytes(WordView plain, std::size_t lane) const = 0;
 
@@ -67,48 +71,43 @@ class LaneArithmetic : public Arithmetic {
  public:
   using Arithmetic::Arithmetic;
 
-  virtual void set_lane(WordSpan cell, std::size_t lane, WordView single) const = 0;
   virtual void broadcast(WordSpan cell, WordView single) const = 0;
-  // Lane i of x becomes lane indices[i] % 8 of row[indices[i] / 8].
-  virtual void look_up(WordSpan x, Residues row, WordView indices) const = 0;
+  // Tables, as batch/scan.hpp has them.
+  virtual std::size_t page_entries() const = 0;
+  virtual void store_entry(WordSpan page, std::size_t place, WordView single) const = 0;
+  virtual void look_up(WordSpan x, const Cells& pages, const Word* indices) const = 0;
 };
 
 // What one CPU path offers for one modulus.
-struct Engine {
+struct Backend {
   std::unique_ptr<const SingleArithmetic> single;
   std::unique_ptr<const LaneArithmetic> lanes = {};  // May be null.
+  CpuPath path = CpuPath::portable;
 
   const Arithmetic& widest() const;
 };
 
-Engine make_portable_engine(const BigNum& p);
+// The quickest that the paths allow.
+Backend choose_backend(const BigNum& p, CpuPaths paths);
+Backend portable_backend(const BigNum& p);
 
-// An Arithmetic as lib/batch wants it. It has scratch space, so each thread needs its own.
-class Multiplier {
+// Products with a common multiplicand, which stays where it is. Each thread needs its own.
+class SharedFactor {
  public:
-  // Without `share`, every product is a whole Montgomery multiplication.
-  explicit Multiplier(const Arithmetic& arithmetic, bool share = true);
+  // Without `shares`, every product is a whole Montgomery multiplication.
+  explicit SharedFactor(const Arithmetic& arithmetic, bool shares = true);
 
-  std::size_t lanes() const { return arithmetic_.lanes(); }
-  void set_one(WordSpan x) const { arithmetic_.set_one(x); }
-  void set_plain_one(WordSpan x) const { arithmetic_.set_plain_one(x); }
-  static void copy(WordSpan to, WordView from) { std::copy(from.begin(), from.end(), to.begin()); }
-  void multiply(WordSpan out, WordView a, WordView b) const { arithmetic_.multiply(out, a, b); }
-  void select(WordSpan x, Residues cells, WordView indices) const {
-    arithmetic_.select(x, cells, indices);
+  void set(WordView c);
+  void multiply(WordSpan x) const {
+    common_ ? common_->multiply(x) : arithmetic_.multiply(x, x, c_);
   }
-  void replace(Residues cells, WordView x, WordView indices) const {
-    arithmetic_.replace(cells, x, indices);
-  }
-
-  auto by(WordView c) {
-    if (common_) common_->set(c);
-    return [this, c](WordSpan x) { common_ ? common_->multiply(x) : multiply(x, x, c); };
-  }
+  // entries[i] = entries[i - 1] c, from `first` on.
+  void fill_progression(const Cells& entries, std::size_t first) const;
 
  private:
   const Arithmetic& arithmetic_;
   std::optional<CommonMultiplicand> common_;
+  WordView c_;
 };
 
 }  // namespace xtr::modp

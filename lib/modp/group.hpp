@@ -1,4 +1,4 @@
-// The family on an engine of the caller's choice, which the tests use for the twin of the lanes.
+// The family on a back end of the caller's choice, which the tests use for the twin of the lanes.
 #pragma once
 
 #include "core/group.hpp"
@@ -6,8 +6,8 @@
 
 namespace xtr::modp {
 
-GroupPtr make_group_on(GroupSpec spec, Engine engine);
-std::shared_ptr<const Exponentiation> make_ring_on(const BigNum& modulus, const BigNum& base,
-                                                   Engine engine);
+KeyGroupPtr make_group_on(const GroupSpec& spec, Backend backend);
+std::shared_ptr<const Domain> make_ring_on(const BigNum& modulus, const BigNum& base,
+                                           Backend backend);
 
 }  // namespace xtr::modp

@@ -1,8 +1,8 @@
-#include "arith/lanes_ifma.hpp"
-#include "modp/vector_kernels.hpp"
+#include "arith/lanes/ifma.hpp"
+#include "modp/wide_kernels.hpp"
 
 namespace xtr::modp {
 
-VectorKernels ifma_kernels() { return KernelsOn<IfmaLanes>::all(); }
+VectorKernels ifma_kernels() { return WideKernels<IfmaLanes>::all(); }
 
 }  // namespace xtr::modp

@@ -1,38 +1,49 @@
-// The methods of the family, and what each would cost, in the unit of Costs.
+// The methods of the family, and what each would cost, in the unit of Costs. family.cpp has their
+// rows.
 #pragma once
 
-#include "core/exponentiation.hpp"
+#include "batch/schedule.hpp"
+#include "core/domain.hpp"
 #include "modp/arithmetic.hpp"
 
 namespace xtr::modp {
 
-struct Job {
-  const Engine& engine;  // It outlives what is prepared.
-  Plan plan;
-  std::size_t words;  // Of the modulus: the thesis's b.
-  std::size_t bits;   // Of the exponents.
-  // If not, `bits` is a guess, and the tables are ruled out.
-  bool bits_are_fixed;
+// What a group and a ring have in common.
+struct Residues {
+  Backend backend;
+  BigNum p;
+  std::size_t bits;  // Of the exponents. In a ring it is a guess.
 };
 
-// One exponent at a time.
-std::unique_ptr<const Powers> prepare_window(const Job& job, const BigNum& base);
-double window_cost(const Job& job);
-std::unique_ptr<const Powers> prepare_binary(const Job& job, const BigNum& base);
-std::unique_ptr<const DoublePowers> prepare_interleaved(const Job& job, const BigNum& g,
-                                                        const BigNum& y);
-double interleaved_cost(const Job& job);
 BigNum power_var(const SingleArithmetic& arithmetic, const BigNum& base, const BigNum& exponent);
+BigNum second_base_var(const Job& job);
 
-// The thesis's batch methods: the one that the plan names, or else `kway`.
-std::unique_ptr<const Powers> prepare_batch(const Job& job, const BigNum& base);
+// One exponent, or one pair, at a time.
+Evaluate prepare_window(const Job& job);
+double window_cost(const Job& job);
+Evaluate prepare_binary(const Job& job);
+Evaluate prepare_interleaved(const Job& job);
+double interleaved_cost(const Job& job);
+
+// The batch methods of the thesis.
+struct Variant {
+  batch::Combination combination;
+  bool shares_multiplicands = false;
+  bool constant_time = false;
+};
+constexpr Variant kConstantTime = {batch::Combination::decremental, true, true};
+
+Evaluate prepare_kway(const Job& job, Variant variant);
+template <Variant kVariant>
+Evaluate prepare_kway(const Job& job) {
+  return prepare_kway(job, kVariant);
+}
 double kway_cost(const Job& job);
 
 // Fixed-base tables.
-std::unique_ptr<const Powers> prepare_table(const Job& job, const BigNum& base);
+Evaluate prepare_table(const Job& job);
 double table_cost(const Job& job);
-std::unique_ptr<const DoublePowers> prepare_tables(const Job& job, const BigNum& g,
-                                                   const BigNum& y);
+Evaluate prepare_tables(const Job& job);
 double tables_cost(const Job& job);
 
 }  // namespace xtr::modp

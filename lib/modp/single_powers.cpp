@@ -1,6 +1,5 @@
 // The methods that square their way down one exponent, or one pair, at a time.
 #include "batch/windows.hpp"
-#include "core/serial.hpp"
 #include "modp/methods.hpp"
 
 namespace xtr::modp {
@@ -18,20 +17,32 @@ std::size_t cheapest_width(Cost cost) {
   return best;
 }
 
-double squarings_cost(const Job& job) {
-  return static_cast<double>(job.plan.count * job.bits) * job.engine.single->costs().square;
-}
+// A job as these methods see it.
+struct SingleJob {
+  explicit SingleJob(const Job& job)
+      : arithmetic(*job.in<Residues>().backend.single),
+        bits(job.in<Residues>().bits),
+        count(job.request.items()) {}
+
+  double squarings_cost() const {
+    return static_cast<double>(count * bits) * arithmetic.costs().square;
+  }
+
+  const SingleArithmetic& arithmetic;
+  std::size_t bits;
+  std::size_t count;
+};
 
 // Besides the squarings.
-double fixed_windows_cost(const Job& job, std::size_t width) {
-  const Costs& costs = job.engine.single->costs();
+double fixed_windows_cost(const SingleJob& task, std::size_t width) {
+  const Costs& costs = task.arithmetic.costs();
   const auto entries = static_cast<double>(std::size_t{1} << width);
-  const auto windows = static_cast<double>(job.plan.count * ceil_div(job.bits, width));
+  const auto windows = static_cast<double>(task.count * ceil_div(task.bits, width));
   return entries * costs.shared + windows * (1 + entries * costs.select);
 }
 
-std::size_t fixed_width(const Job& job) {
-  return cheapest_width([&](std::size_t width) { return fixed_windows_cost(job, width); });
+std::size_t fixed_width(const SingleJob& task) {
+  return cheapest_width([&](std::size_t width) { return fixed_windows_cost(task, width); });
 }
 
 double sliding_windows_cost(std::size_t bits, std::size_t count, std::size_t width) {
@@ -44,94 +55,48 @@ std::size_t sliding_width(std::size_t bits, std::size_t count) {
       [&](std::size_t width) { return sliding_windows_cost(bits, count, width); });
 }
 
-// entries[i] = entries[i - 1] step, from `first` on.
-void fill_progression(const SingleArithmetic& arithmetic, Residues entries, std::size_t first,
-                      WordView step) {
-  Multiplier m(arithmetic);
-  const auto times_step = m.by(step);
-  for (std::size_t i = first; i < entries.size(); ++i) {
-    Multiplier::copy(entries[i], entries[i - 1]);
-    times_step(entries[i]);
+// Fixed windows, each read by a pass over the whole table.
+Bytes window_power(const SingleArithmetic& arithmetic, const Cells& table,
+                   const batch::Windows& windows, WordView n) {
+  const CellStore cells = arithmetic.make_cells(2);
+  const WordSpan power = cells[0];
+  const WordSpan entry = cells[1];
+  const auto look_up = [&](WordSpan out, std::size_t row) {
+    const Word digit = windows.digit(n, row).index;
+    arithmetic.select(out, table, &digit);
+  };
+  look_up(power, windows.rows() - 1);
+  for (std::size_t row = windows.rows() - 1; row-- > 0;) {
+    look_up(entry, row);
+    for (std::size_t bit = 0; bit < windows.width(); ++bit) arithmetic.square(power, power);
+    arithmetic.multiply(power, power, entry);
   }
+  return arithmetic.finish(power, entry);
 }
 
-// Fixed windows, each read by a pass over the whole table.
-class WindowPowers final : public Powers {
- public:
-  WindowPowers(const Job& job, const BigNum& base)
-      : arithmetic_(*job.engine.single),
-        width_(fixed_width(job)),
-        table_(arithmetic_.make_cells(std::size_t{1} << width_)) {
-    arithmetic_.set_one(table_[0]);
-    arithmetic_.load_var(table_[1], base);
-    fill_progression(arithmetic_, table_.cells(), 2, table_[1]);
-  }
-
-  std::string_view method() const override { return "window"; }
-
- private:
-  std::vector<Bytes> do_raise(const Exponents& exponents) const override {
-    const batch::Windows windows(exponents.bits(), width_);
-    const ResidueStore cells = arithmetic_.make_cells(2);
-    const WordSpan power = cells[0];
-    const WordSpan entry = cells[1];
-    std::vector<Bytes> powers;
-    for (std::size_t i = 0; i < exponents.size(); ++i) {
-      const auto look_up = [&](WordSpan out, std::size_t row) {
-        const Word digit = windows.digit(exponents[i], row);
-        arithmetic_.select(out, table_.cells(), {&digit, 1});
-      };
-      look_up(power, windows.rows() - 1);
-      for (std::size_t row = windows.rows() - 1; row-- > 0;) {
-        look_up(entry, row);
-        for (std::size_t bit = 0; bit < width_; ++bit) arithmetic_.square(power, power);
-        arithmetic_.multiply(power, power, entry);
-      }
-      powers.push_back(arithmetic_.finish(power, entry));
-    }
-    return powers;
-  }
-
-  const SingleArithmetic& arithmetic_;
-  std::size_t width_;
-  ResidueStore table_;
-};
-
 // Figure 2.5, where a square is a product like any other: 1.5 a bit.
-class BinaryPowers final : public SerialPowers {
- public:
-  BinaryPowers(const Job& job, const BigNum& base)
-      : arithmetic_(*job.engine.single), base_(arithmetic_.make_cells(1)) {
-    arithmetic_.load_var(base_[0], base);
+Bytes binary_power_var(const SingleArithmetic& arithmetic, WordView base, WordView n) {
+  const CellStore cells = arithmetic.make_cells(2);
+  const WordSpan x = cells[0];
+  arithmetic.set_one(x);
+  for (std::size_t bit = BigNum::from_words(n).bits(); bit-- > 0;) {
+    arithmetic.multiply(x, x, x);
+    if (bits_at(n, bit) != 0) arithmetic.multiply(x, x, base);
   }
-
-  std::string_view method() const override { return "binary"; }
-
- private:
-  Bytes power(WordView n) const override {
-    const ResidueStore cells = arithmetic_.make_cells(2);
-    const WordSpan x = cells[0];
-    arithmetic_.set_one(x);
-    for (std::size_t bit = BigNum::from_words(n).bits(); bit-- > 0;) {
-      arithmetic_.multiply(x, x, x);
-      if (bits_at(n, bit) != 0) arithmetic_.multiply(x, x, base_[0]);
-    }
-    return arithmetic_.finish(x, cells[1]);
-  }
-
-  const SingleArithmetic& arithmetic_;
-  ResidueStore base_;
-};
+  return arithmetic.finish(x, cells[1]);
+}
 
 // The odd powers of a base below 2^width, for sliding windows.
 class OddPowers {
  public:
   OddPowers(const SingleArithmetic& arithmetic, const BigNum& base, std::size_t width)
       : width_(width), powers_(arithmetic.make_cells(std::size_t{1} << (width - 1))) {
-    const ResidueStore square = arithmetic.make_cells(1);
+    const CellStore square = arithmetic.make_cells(1);
     arithmetic.load_var(powers_[0], base);
     arithmetic.square(square[0], powers_[0]);
-    fill_progression(arithmetic, powers_.cells(), 1, square[0]);
+    SharedFactor step(arithmetic);
+    step.set(square[0]);
+    step.fill_progression(powers_, 1);
   }
 
   struct Factor {
@@ -152,14 +117,14 @@ class OddPowers {
 
  private:
   std::size_t width_;
-  ResidueStore powers_;
+  CellStore powers_;
 };
 
 // The product of two lists of factors, on one chain of squarings.
 Bytes interleave_var(const SingleArithmetic& arithmetic, std::vector<OddPowers::Factor> first,
                      std::vector<OddPowers::Factor> second) {
   const auto height = [](const auto& list) { return list.empty() ? 0 : list.back().squarings + 1; };
-  const ResidueStore cells = arithmetic.make_cells(2);
+  const CellStore cells = arithmetic.make_cells(2);
   const WordSpan power = cells[0];
   arithmetic.set_one(power);
   for (std::size_t level = std::max(height(first), height(second)); level > 0; --level) {
@@ -173,47 +138,55 @@ Bytes interleave_var(const SingleArithmetic& arithmetic, std::vector<OddPowers::
   return arithmetic.finish(power, cells[1]);
 }
 
-class InterleavedPowers final : public SerialDoublePowers {
- public:
-  InterleavedPowers(const Job& job, const BigNum& g, const BigNum& y)
-      : arithmetic_(*job.engine.single),
-        g_(arithmetic_, g, sliding_width(job.bits, job.plan.count)),
-        y_(arithmetic_, y, sliding_width(job.bits, job.plan.count)) {}
-
-  std::string_view method() const override { return "interleaved"; }
-
- private:
-  Bytes power_var(WordView a, WordView b) const override {
-    return interleave_var(arithmetic_, g_.factors_var(a), y_.factors_var(b));
-  }
-
-  const SingleArithmetic& arithmetic_;
-  OddPowers g_;
-  OddPowers y_;
-};
-
 }  // namespace
 
-std::unique_ptr<const Powers> prepare_window(const Job& job, const BigNum& base) {
-  return std::make_unique<WindowPowers>(job, base);
+Evaluate prepare_window(const Job& job) {
+  const SingleJob task(job);
+  const SingleArithmetic& arithmetic = task.arithmetic;
+  const std::size_t width = fixed_width(task);
+  const auto table =
+      std::make_shared<const CellStore>(arithmetic.make_cells(std::size_t{1} << width));
+  arithmetic.set_one((*table)[0]);
+  arithmetic.load_var((*table)[1], BigNum::from_bytes(job.base));
+  SharedFactor base(arithmetic);
+  base.set((*table)[1]);
+  base.fill_progression(*table, 2);
+  return [&arithmetic, table, width](const Work& work) {
+    for (std::size_t i = 0; i < work.powers.size(); ++i) {
+      work.powers[i] = window_power(arithmetic, *table, {work.a.bits(), width}, work.a[i]);
+    }
+  };
 }
 
 double window_cost(const Job& job) {
-  return squarings_cost(job) + fixed_windows_cost(job, fixed_width(job));
+  const SingleJob task(job);
+  return task.squarings_cost() + fixed_windows_cost(task, fixed_width(task));
 }
 
-std::unique_ptr<const Powers> prepare_binary(const Job& job, const BigNum& base) {
-  return std::make_unique<BinaryPowers>(job, base);
+Evaluate prepare_binary(const Job& job) {
+  const SingleArithmetic& arithmetic = SingleJob(job).arithmetic;
+  Words base(arithmetic.words());
+  arithmetic.load_var(base, BigNum::from_bytes(job.base));
+  return each_power(
+      [&arithmetic, base](WordView n) { return binary_power_var(arithmetic, base, n); });
 }
 
-std::unique_ptr<const DoublePowers> prepare_interleaved(const Job& job, const BigNum& g,
-                                                        const BigNum& y) {
-  return std::make_unique<InterleavedPowers>(job, g, y);
+Evaluate prepare_interleaved(const Job& job) {
+  const SingleJob task(job);
+  const auto odd_powers = [&](const BigNum& base) {
+    return std::make_shared<const OddPowers>(task.arithmetic, base,
+                                             sliding_width(task.bits, task.count));
+  };
+  return each_pair([&arithmetic = task.arithmetic, g = odd_powers(BigNum::from_bytes(job.base)),
+                    y = odd_powers(second_base_var(job))](WordView a, WordView b) {
+    return interleave_var(arithmetic, g->factors_var(a), y->factors_var(b));
+  });
 }
 
 double interleaved_cost(const Job& job) {
-  const std::size_t width = sliding_width(job.bits, job.plan.count);
-  return squarings_cost(job) + 2 * sliding_windows_cost(job.bits, job.plan.count, width);
+  const SingleJob task(job);
+  const std::size_t width = sliding_width(task.bits, task.count);
+  return task.squarings_cost() + 2 * sliding_windows_cost(task.bits, task.count, width);
 }
 
 BigNum power_var(const SingleArithmetic& arithmetic, const BigNum& base, const BigNum& exponent) {

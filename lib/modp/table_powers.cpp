@@ -5,181 +5,109 @@
 namespace xtr::modp {
 namespace {
 
+using batch::Indices;
+
 constexpr std::size_t kMaxTableBytes = std::size_t{8} << 20;
 
 // Lanes look up by passes whether or not the indices are secret.
-enum class Indices { secret, known };
-
-batch::TableCosts table_costs(const Engine& engine, Indices indices) {
-  const Costs& costs = engine.widest().costs();
-  const bool scans = engine.lanes || indices == Indices::secret;
-  const double storing = engine.lanes ? 0.7 : 0.1;  // Fresh memory; and the move into a lane.
-  return {.build = engine.single->costs().shared + storing,
-          .product = costs.product,
-          .scan = scans ? costs.select / static_cast<double>(engine.widest().lanes()) : 0};
+batch::TableModel model_for(const Job& job, Indices indices) {
+  const Backend& backend = job.in<Residues>().backend;
+  const Arithmetic& widest = backend.widest();
+  const bool scans = backend.lanes || indices == Indices::secret;
+  const double storing = backend.lanes ? 0.7 : 0.1;  // Fresh memory; and the move into a lane.
+  return {.bits = job.in<Residues>().bits,
+          .signs = batch::Signs::none,
+          .lanes = widest.lanes(),
+          .most_entries = kMaxTableBytes / (backend.single->words() * sizeof(Word)),
+          .build = backend.single->costs().shared + storing,
+          .step = widest.costs().product,
+          .scan = scans ? widest.costs().select / static_cast<double>(widest.lanes()) : 0};
 }
 
-std::size_t cell_count(const Job& job) {
-  return ceil_div(job.plan.count, job.engine.widest().lanes());
+batch::TableArithmetic::Shape shape_for(const Job& job, Indices indices) {
+  const Backend& backend = job.in<Residues>().backend;
+  const Arithmetic& widest = backend.widest();
+  const std::size_t entries = backend.lanes ? backend.lanes->page_entries() : 1;
+  return {model_for(job, indices).windows(job.request.items()), widest.lanes(), widest.words(),
+          entries, widest.words() * entries / widest.lanes()};
 }
 
-batch::Windows choose_windows(const Job& job, Indices indices) {
-  return batch::cheapest_windows<batch::Windows>(
-      job.bits, cell_count(job), table_costs(job.engine, indices),
-      kMaxTableBytes / (job.engine.single->words() * sizeof(Word)));
-}
-
-double cost_of(const Job& job, Indices indices) {
-  return table_costs(job.engine, indices).of(choose_windows(job, indices), cell_count(job));
-}
-
-// Where there are lanes, each cell of a row holds eight of its entries.
-class Table {
+// The first row of all is plain, so the product comes out plain.
+class ResidueTables final : public batch::TableArithmetic {
  public:
-  // The table that starts a product has a plain first row, so the product comes out plain.
-  enum class Role { starts, continues };
+  ResidueTables(const Job& job, Indices indices)
+      : TableArithmetic(shape_for(job, indices)),
+        backend_(job.in<Residues>().backend),
+        bases_{BigNum::from_bytes(job.base), indices == Indices::known ? second_base_var(job) : 0} {
+  }
 
-  Table(const Job& job, const BigNum& base, Indices indices, Role role)
-      : engine_(job.engine),
-        windows_(choose_windows(job, indices)),
-        indices_(indices),
-        role_(role),
-        row_cells_(ceil_div(windows_.row_size(), engine_.widest().lanes())),
-        cells_(build(base)) {}
-
-  // Multiplies in the powers for the exponents from `first` on, one to a lane. It goes row by row,
-  // so that each row is fetched once.
-  void apply(Residues products, const Exponents& exponents, std::size_t first) const {
-    const Arithmetic& arithmetic = engine_.widest();
-    const std::size_t lanes = arithmetic.lanes();
-    const ResidueStore entry = arithmetic.make_cells(1);
-    Words digits(lanes);
-    for (std::size_t row = 0; row < windows_.rows(); ++row) {
-      for (std::size_t cell = 0; cell < products.size(); ++cell) {
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-          const std::size_t i = first + cell * lanes + lane;
-          digits[lane] = i < exponents.size() ? windows_.digit(exponents[i], row) : 0;
-        }
-        const bool starts = row == 0 && role_ == Role::starts;
-        look_up(starts ? products[cell] : entry[0], row, digits);
-        if (!starts) arithmetic.multiply(products[cell], products[cell], entry[0]);
+  void fill(const Cells& table, std::size_t base) const override {
+    const SingleArithmetic& single = *backend_.single;
+    const std::size_t size = windows().row_size();
+    const CellStore entries = single.make_cells(size + 1);  // The last is the next row's base.
+    const CellStore plain_one = single.make_cells(1);
+    SharedFactor factor(single);
+    single.load_var(entries[size], bases_[base]);
+    for (std::size_t row = 0; row < windows().rows(); ++row) {
+      single.set_one(entries[0]);
+      batch::copy(entries[1], entries[size]);
+      factor.set(entries[1]);
+      factor.fill_progression(entries.subspan(0, row + 1 < windows().rows() ? size + 1 : size), 2);
+      if (base == 0 && row == 0) {
+        single.set_plain_one(plain_one[0]);
+        factor.set(plain_one[0]);
+        for (std::size_t d = 0; d < size; ++d) factor.multiply(entries[d]);
+      }
+      for (std::size_t d = 0; d < size; ++d) {
+        const WordSpan page = page_of(table, row, d);
+        backend_.lanes ? backend_.lanes->store_entry(page, d % shape().page_entries, entries[d])
+                       : batch::copy(page, entries[d]);
       }
     }
   }
 
- private:
-  ResidueStore build(const BigNum& base) const {
-    const SingleArithmetic& single = *engine_.single;
-    Multiplier m(single);
-    ResidueStore entries = single.make_cells(windows_.table_size());
-    const ResidueStore factor = single.make_cells(1);
-    single.load_var(factor[0], base);
-    batch::build_table(m, windows_, entries.cells(), factor[0]);
-    if (role_ == Role::starts) {
-      single.set_plain_one(factor[0]);
-      const auto make_plain = m.by(factor[0]);
-      for (std::size_t d = 0; d < windows_.row_size(); ++d) make_plain(entries[d]);
-    }
-    if (!engine_.lanes) return entries;
-    const LaneArithmetic& wide = *engine_.lanes;
-    ResidueStore cells = wide.make_cells(windows_.rows() * row_cells_);
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      const std::size_t row = i / windows_.row_size();
-      const std::size_t d = i % windows_.row_size();
-      wide.set_lane(cells[row * row_cells_ + d / wide.lanes()], d % wide.lanes(), entries[i]);
-    }
-    return cells;
-  }
-
-  void look_up(WordSpan out, std::size_t row, WordView digits) const {
-    const Residues cells = cells_.cells().subspan(row * row_cells_, row_cells_);
-    if (engine_.lanes) {
-      engine_.lanes->look_up(out, cells, digits);
-    } else if (indices_ == Indices::secret) {
-      engine_.single->select(out, cells, digits);
+  void step(WordSpan product, const batch::TableStep& by) const override {
+    const bool starts = by.base == 0 && by.row == 0;
+    const WordSpan entry = starts ? product : by.scratch;
+    if (backend_.lanes) {
+      backend_.lanes->look_up(entry, by.pages, by.digits.index);
+    } else if (by.indices == Indices::secret) {
+      backend_.single->select(entry, by.pages, by.digits.index);
     } else {
-      Multiplier::copy(out, cells[digits[0]]);
+      batch::copy(entry, by.pages[by.digits.index[0]]);
+    }
+    if (!starts) backend_.widest().multiply(product, product, entry);
+  }
+
+  void finish(const Cells& products, std::span<Bytes> powers) const override {
+    for (std::size_t i = 0; i < powers.size(); ++i) {
+      powers[i] = backend_.widest().to_bytes(products[i / shape().lanes], i % shape().lanes);
     }
   }
 
-  const Engine& engine_;
-  batch::Windows windows_;
-  Indices indices_;
-  Role role_;
-  std::size_t row_cells_;
-  ResidueStore cells_;
-};
-
-// `compute(products, first)` makes the plain results from `first` on, a block at a time.
-template <class Compute>
-std::vector<Bytes> in_blocks(const Arithmetic& arithmetic, std::size_t count, Compute compute) {
-  const std::size_t lanes = arithmetic.lanes();
-  std::vector<Bytes> results;
-  results.reserve(count);
-  for (std::size_t first = 0; first < count; first += kBlockSize) {
-    const std::size_t size = std::min(kBlockSize, count - first);
-    const ResidueStore products = arithmetic.make_cells(ceil_div(size, lanes));
-    compute(products.cells(), first);
-    for (std::size_t i = 0; i < size; ++i) {
-      results.push_back(arithmetic.to_bytes(products[i / lanes], i % lanes));
-    }
-  }
-  return results;
-}
-
-class TablePowers final : public Powers {
- public:
-  TablePowers(const Job& job, const BigNum& base)
-      : arithmetic_(job.engine.widest()), table_(job, base, Indices::secret, Table::Role::starts) {}
-
-  std::string_view method() const override { return "table"; }
-
  private:
-  std::vector<Bytes> do_raise(const Exponents& exponents) const override {
-    return in_blocks(arithmetic_, exponents.size(), [&](Residues products, std::size_t first) {
-      table_.apply(products, exponents, first);
-    });
-  }
-
-  const Arithmetic& arithmetic_;
-  Table table_;
-};
-
-class TablesPowers final : public DoublePowers {
- public:
-  TablesPowers(const Job& job, const BigNum& g, const BigNum& y)
-      : arithmetic_(job.engine.widest()),
-        g_(job, g, Indices::known, Table::Role::starts),
-        y_(job, y, Indices::known, Table::Role::continues) {}
-
-  std::string_view method() const override { return "tables"; }
-
- private:
-  std::vector<Bytes> do_raise_var(const Exponents& a, const Exponents& b) const override {
-    return in_blocks(arithmetic_, a.size(), [&](Residues products, std::size_t first) {
-      g_.apply(products, a, first);
-      y_.apply(products, b, first);
-    });
-  }
-
-  const Arithmetic& arithmetic_;
-  Table g_;
-  Table y_;
+  const Backend& backend_;
+  std::array<BigNum, 2> bases_;
 };
 
 }  // namespace
 
-std::unique_ptr<const Powers> prepare_table(const Job& job, const BigNum& base) {
-  return std::make_unique<TablePowers>(job, base);
+Evaluate prepare_table(const Job& job) {
+  return batch::by_tables(std::make_shared<ResidueTables>(job, Indices::secret), Indices::secret);
 }
 
-double table_cost(const Job& job) { return cost_of(job, Indices::secret); }
-
-std::unique_ptr<const DoublePowers> prepare_tables(const Job& job, const BigNum& g,
-                                                   const BigNum& y) {
-  return std::make_unique<TablesPowers>(job, g, y);
+Evaluate prepare_tables(const Job& job) {
+  return batch::by_tables(std::make_shared<ResidueTables>(job, Indices::known), Indices::known);
 }
 
-double tables_cost(const Job& job) { return 2 * cost_of(job, Indices::known); }
+// For one item the window method is known to win.
+double table_cost(const Job& job) {
+  const std::size_t count = job.request.items();
+  return count == 1 ? window_cost(job) : model_for(job, Indices::secret).cost(count);
+}
+
+double tables_cost(const Job& job) {
+  return 2 * model_for(job, Indices::known).cost(job.request.items());
+}
 
 }  // namespace xtr::modp

@@ -11,20 +11,20 @@ void check_same_group(const PublicKey& key, const PublicKey& peer) {
   validate(
       ours == theirs,
       "the keys are in different groups, " + display_name(ours) + " and " + display_name(theirs),
-      "make a key in the peer's group with `xtr keygen -g PEER.pub`");
+      Advice::key_in_same_group);
 }
 
-Bytes agree_raw(const SecretKey& key, const PublicKey& peer, const Plan& plan) {
+Bytes agree_raw(const SecretKey& key, const PublicKey& peer, const Request& request) {
   check_same_group(key.public_key(), peer);
-  return key.shared_value(peer.value().element, plan);
+  return key.shared_value(peer.value().element, request);
 }
 
 Bytes agree(const SecretKey& key, const PublicKey& peer, ByteView info, std::size_t size,
-            const Plan& plan) {
+            const Request& request) {
   if (size < kMinSharedKeySize || size > kMaxSharedKeySize) {
     throw Failure(Status::usage, "a shared key has 16 to 1024 bytes");
   }
-  const Bytes z = agree_raw(key, peer, plan);
+  const Bytes z = agree_raw(key, peer, request);
   const auto [lesser, greater] =
       std::minmax(key.public_key().value().element, peer.value().element);
   return hash("dh", size,

@@ -13,7 +13,7 @@ Aead wrapping_cipher(const PublicKey& recipient, ByteView ephemeral, ByteView z)
 }  // namespace
 
 Envelope wrap(const PublicKey& recipient, ByteView file_key) {
-  const Group& group = *recipient.group();
+  const KeyGroup& group = *recipient.group();
   const Scalar b = random_secret(group);
   const Bytes ephemeral = raise_to_secret(group, group.generator(), b);
   declassify(ephemeral);  // It goes into the header.

@@ -7,7 +7,7 @@
 
 namespace xtr::scheme {
 
-PublicKey::PublicKey(GroupPtr group, ByteView group_id, PublicValue value)
+PublicKey::PublicKey(KeyGroupPtr group, ByteView group_id, PublicValue value)
     : group_(std::move(group)), value_(std::move(value)) {
   // This is the half that is published.
   declassify(value_.element);
@@ -15,7 +15,7 @@ PublicKey::PublicKey(GroupPtr group, ByteView group_id, PublicValue value)
   id_ = hash("key", 32, {group_id, value_.element});
 }
 
-PublicKey PublicKey::checked(GroupPtr group, PublicValue value) {
+PublicKey PublicKey::checked(KeyGroupPtr group, PublicValue value) {
   value = group->check_public(std::move(value));
   const Bytes id = group_id(group->spec());
   return {std::move(group), id, std::move(value)};
@@ -27,14 +27,14 @@ Fingerprint PublicKey::fingerprint() const {
   return fingerprint;
 }
 
-PublicKey PublicKey::on(GroupPtr group) const {
+PublicKey PublicKey::on(KeyGroupPtr group) const {
   if (group->spec() != group_->spec()) throw std::logic_error("a key cannot change its group");
   PublicKey key = *this;
   key.group_ = std::move(group);
   return key;
 }
 
-std::vector<SecretKey> SecretKey::from_scalars(const GroupPtr& group, const Powers& generator,
+std::vector<SecretKey> SecretKey::from_scalars(const KeyGroupPtr& group, const Powers& generator,
                                                std::span<const Scalar> scalars) {
   Exponents exponents(group->scalars()->bits());
   for (const Scalar& k : scalars) exponents.add(k);
@@ -48,7 +48,7 @@ std::vector<SecretKey> SecretKey::from_scalars(const GroupPtr& group, const Powe
   return keys;
 }
 
-SecretKey SecretKey::from_bytes(const GroupPtr& group, ByteView secret) {
+SecretKey SecretKey::from_bytes(const KeyGroupPtr& group, ByteView secret) {
   const ScalarField& field = *group->scalars();
   validate(secret.size() == field.bytes(),
            "secret: the length is not " + std::to_string(field.bytes()) + " bytes");
@@ -58,10 +58,10 @@ SecretKey SecretKey::from_bytes(const GroupPtr& group, ByteView secret) {
            "secret: it is not between 0 and q");
   validate(group->allows_secret(k).declassify(),
            "secret: it is one of the three values that XTR keys exclude");
-  return from_scalars(group, *group->prepare_for_secrets(group->generator()), {&k, 1}).front();
+  return from_scalars(group, group->prepare(group->generator()), {&k, 1}).front();
 }
 
-SecretKey SecretKey::checked(const GroupPtr& group, ByteView secret, const PublicValue& value) {
+SecretKey SecretKey::checked(const KeyGroupPtr& group, ByteView secret, const PublicValue& value) {
   const PhaseScope scope(Phase::validate);
   check_complete(*group, value);
   SecretKey key = from_bytes(group, secret);
@@ -71,26 +71,26 @@ SecretKey SecretKey::checked(const GroupPtr& group, ByteView secret, const Publi
   return key;
 }
 
-void SecretKey::check_complete(const Group& group, const PublicValue& value) {
+void SecretKey::check_complete(const KeyGroup& group, const PublicValue& value) {
   validate(!group.has_next() || !value.next.empty(), "public_next: the member is missing");
 }
 
-SecretKey SecretKey::generate(const GroupPtr& group) {
-  return generate(group, *group->prepare_for_secrets(group->generator()), 1).front();
+SecretKey SecretKey::generate(const KeyGroupPtr& group) {
+  return generate(group, group->prepare(group->generator()), 1).front();
 }
 
-std::vector<SecretKey> SecretKey::generate(const GroupPtr& group, const Powers& generator,
+std::vector<SecretKey> SecretKey::generate(const KeyGroupPtr& group, const Powers& generator,
                                            std::size_t count) {
   std::vector<Scalar> scalars(count);
   for (Scalar& k : scalars) k = random_secret(*group);
   return from_scalars(group, generator, scalars);
 }
 
-Bytes SecretKey::shared_value(ByteView element, const Plan& plan) const {
-  return group().shared_value(raise_to_secret(group(), element, scalar_, plan));
+Bytes SecretKey::shared_value(ByteView element, const Request& request) const {
+  return group().shared_value(raise_to_secret(group(), element, scalar_, request));
 }
 
-Scalar random_secret(const Group& group) {
+Scalar random_secret(const KeyGroup& group) {
   const ScalarField& field = *group.scalars();
   while (true) {
     Scalar k = field.reduce(random_bytes(field.bytes() + kScalarMargin));
@@ -99,9 +99,9 @@ Scalar random_secret(const Group& group) {
   }
 }
 
-Bytes raise_to_secret(const Group& group, ByteView base, const Scalar& k, const Plan& plan) {
-  return std::move(
-      group.prepare_for_secrets(base, plan)->raise(Exponents(*group.scalars(), k)).front());
+Bytes raise_to_secret(const KeyGroup& group, ByteView base, const Scalar& k,
+                      const Request& request) {
+  return std::move(group.prepare(base, request).raise(Exponents(*group.scalars(), k)).front());
 }
 
 }  // namespace xtr::scheme

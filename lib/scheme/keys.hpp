@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/group.hpp"
+#include "core/family.hpp"
 
 namespace xtr::scheme {
 
@@ -13,21 +13,21 @@ using Fingerprint = std::array<std::uint8_t, 16>;
 class PublicKey {
  public:
   // Fails with Status::invalid unless the value is one of the group's.
-  static PublicKey checked(GroupPtr group, PublicValue value);
+  static PublicKey checked(KeyGroupPtr group, PublicValue value);
 
-  const GroupPtr& group() const { return group_; }
+  const KeyGroupPtr& group() const { return group_; }
   const PublicValue& value() const { return value_; }
   ByteView id() const { return id_; }
   Fingerprint fingerprint() const;
 
   // The same key in another object for the same group, such as one on another CPU path.
-  PublicKey on(GroupPtr group) const;
+  PublicKey on(KeyGroupPtr group) const;
 
  private:
   friend class SecretKey;
-  PublicKey(GroupPtr group, ByteView group_id, PublicValue value);
+  PublicKey(KeyGroupPtr group, ByteView group_id, PublicValue value);
 
-  GroupPtr group_;
+  KeyGroupPtr group_;
   PublicValue value_;
   Bytes id_;
 };
@@ -35,30 +35,30 @@ class PublicKey {
 class SecretKey {
  public:
   // Fails with Status::invalid unless the bytes are those of a k that the group allows.
-  static SecretKey from_bytes(const GroupPtr& group, ByteView secret);
+  static SecretKey from_bytes(const KeyGroupPtr& group, ByteView secret);
   // The same, and the value must be that of k, which makes any other check of it needless.
-  static SecretKey checked(const GroupPtr& group, ByteView secret, const PublicValue& value);
+  static SecretKey checked(const KeyGroupPtr& group, ByteView secret, const PublicValue& value);
   // Fails with Status::invalid if the value lacks a part that a secret key always comes with.
-  static void check_complete(const Group& group, const PublicValue& value);
+  static void check_complete(const KeyGroup& group, const PublicValue& value);
 
-  static SecretKey generate(const GroupPtr& group);
+  static SecretKey generate(const KeyGroupPtr& group);
   // `generator` is the group's, prepared for secrets.
-  static std::vector<SecretKey> generate(const GroupPtr& group, const Powers& generator,
+  static std::vector<SecretKey> generate(const KeyGroupPtr& group, const Powers& generator,
                                          std::size_t count);
 
   const PublicKey& public_key() const { return public_key_; }
-  const Group& group() const { return *public_key_.group(); }
+  const KeyGroup& group() const { return *public_key_.group(); }
   const Scalar& scalar() const { return scalar_; }
   Bytes to_bytes() const { return group().scalars()->to_bytes(scalar_); }
-  SecretKey on(GroupPtr group) const { return {public_key_.on(std::move(group)), scalar_}; }
+  SecretKey on(KeyGroupPtr group) const { return {public_key_.on(std::move(group)), scalar_}; }
 
   // Z of element^k. The element has passed the group's check.
-  Bytes shared_value(ByteView element, const Plan& plan = {}) const;
+  Bytes shared_value(ByteView element, const Request& request = {}) const;
 
  private:
   SecretKey(PublicKey public_key, const Scalar& scalar)
       : public_key_(std::move(public_key)), scalar_(scalar) {}
-  static std::vector<SecretKey> from_scalars(const GroupPtr& group, const Powers& generator,
+  static std::vector<SecretKey> from_scalars(const KeyGroupPtr& group, const Powers& generator,
                                              std::span<const Scalar> scalars);
 
   PublicKey public_key_;
@@ -69,9 +69,10 @@ class SecretKey {
 constexpr std::size_t kScalarMargin = 16;
 
 // A random k that the group allows as a secret.
-Scalar random_secret(const Group& group);
+Scalar random_secret(const KeyGroup& group);
 
 // base^k, in constant time.
-Bytes raise_to_secret(const Group& group, ByteView base, const Scalar& k, const Plan& plan = {});
+Bytes raise_to_secret(const KeyGroup& group, ByteView base, const Scalar& k,
+                      const Request& request = {});
 
 }  // namespace xtr::scheme

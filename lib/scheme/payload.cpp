@@ -63,7 +63,7 @@ void open_payload(ByteView file_key, ByteView header, Reader& payload, Sink& sin
   // Whoever sent the file learns whether it opened.
   if (!Mask::equal(keys.tag(), payload.take(kHeaderTagSize)).declassify()) {
     throw Failure(Status::refused, "the file is damaged or cut short: its header's tag is wrong",
-                  "if a shell or a mailer has treated it as text, encrypt with -o or --armor");
+                  Advice::protect_from_text_mode);
   }
   Aead cipher(keys.key());
   for_each_chunk(payload, kSealedChunkSize, [&](ByteView sealed, const Aead::Nonce& nonce) {

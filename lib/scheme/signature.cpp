@@ -8,6 +8,7 @@ namespace xtr::scheme {
 namespace {
 
 constexpr std::size_t kNoiseSize = 32;
+constexpr std::size_t kMostKept = 8;
 
 Bytes signer_id(const PublicKey& key) { return hash("signer", 32, {key.id(), key.value().next}); }
 
@@ -15,13 +16,14 @@ ByteView view_of(const std::optional<Digest>& digest) {
   return digest ? ByteView(*digest) : ByteView();
 }
 
-Scalar hash_to_scalar(const Group& group, std::string_view label,
+Scalar hash_to_scalar(const KeyGroup& group, std::string_view label,
                       std::initializer_list<ByteView> parts) {
   return group.scalars()->reduce(hash(label, group.scalars()->bytes() + kScalarMargin, parts));
 }
 
 // Xors `text` into the end of the mask that g^a gives. It both masks and unmasks.
-Bytes masked(const Group& group, ByteView signer, ByteView power, std::size_t size, ByteView text) {
+Bytes masked(const KeyGroup& group, ByteView signer, ByteView power, std::size_t size,
+             ByteView text) {
   Bytes result = hash("mask", size, {signer, group.shared_value(power)});
   for (std::size_t i = 0; i < text.size(); ++i) result[size - text.size() + i] ^= text[i];
   return result;
@@ -41,7 +43,7 @@ void check_form(const Claim& claim, const ScalarField& field) {
 }
 
 // `power` is g^s y^-h, which is g^a if the signature is good.
-Verdict recover_var(const Group& group, ByteView signer, ByteView power, ByteView e) {
+Verdict recover_var(const KeyGroup& group, ByteView signer, ByteView power, ByteView e) {
   if (group.is_identity_var(power)) return {{}, bad_signature()};
   const Bytes text = masked(group, signer, power, e.size(), e);
   const auto message = text.begin() + kRedundancySize;
@@ -57,30 +59,31 @@ void check_kind(const Signature& signature, bool recoverable) {
   validate(signature.recoverable == recoverable,
            recoverable ? "the signature is detached: it holds no message"
                        : "the signature is not detached: it holds its own message",
-           recoverable ? "check it with `xtr verify -p PUB -s SIG FILE`"
-                       : "check it with `xtr verify -p PUB --recover SIG`");
+           recoverable ? Advice::verify_detached : Advice::verify_recoverable);
 }
 
 void check_can_verify(const PublicKey& key) {
   validate(!key.group()->has_next() || !key.value().next.empty(),
-           "the key has no public_next, so it cannot verify signatures",
-           "ask its owner for the whole key, as `xtr pubkey` prints it");
+           "the key has no public_next, so it cannot verify signatures", Advice::ask_for_whole_key);
 }
 
-Verifier::Verifier(std::span<const PublicKey> keys, Plan plan) : plan_(std::move(plan)) {
+Verifier::Verifier(std::span<const PublicKey> keys, Request request)
+    : request_(std::move(request)) {
   // The keys share the job, so that all their tables together stay small.
-  plan_.count = ceil_div(plan_.count, std::max<std::size_t>(keys.size(), 1));
+  request_.count = ceil_div(request_.items(), std::max<std::size_t>(keys.size(), 1));
   for (const PublicKey& key : keys) {
     check_can_verify(key);
-    key.group()->check_plan(plan_, {MethodKind::double_power});
-    trusted_.push_back(std::make_unique<Trusted>(key));
+    key.group()->check_request(request_, {MethodKind::double_power});
+    // A named method may take megabytes for a key, however small its share.
+    trusted_.push_back(
+        std::make_unique<Trusted>(key, request_.method.empty() || trusted_.size() < kMostKept));
   }
 }
 
 // Settles the claims that name this key, unless a conjugate key has already accepted them.
 void Verifier::verify_under_var(Trusted& trusted, std::span<const Claim> claims,
                                 std::span<std::optional<Verdict>> verdicts) const {
-  const Group& group = *trusted.key.group();
+  const KeyGroup& group = *trusted.key.group();
   const ScalarField& field = *group.scalars();
   const Fingerprint fingerprint = trusted.key.fingerprint();
   const Bytes signer = signer_id(trusted.key);
@@ -102,9 +105,12 @@ void Verifier::verify_under_var(Trusted& trusted, std::span<const Claim> claims,
         hash_to_scalar(group, "challenge", {signer, view_of(claims[i].digest), signature.e})));
   }
   if (pending.empty()) return;
-  std::call_once(trusted.prepared,
-                 [&] { trusted.powers = group.prepare_verifier(trusted.key.value(), plan_); });
-  const std::vector<Bytes> powers = trusted.powers->raise_var(s, minus_h);
+  std::optional<PublicPowers> passing;
+  std::optional<PublicPowers>& prepared = trusted.is_kept ? trusted.powers : passing;
+  if (const std::lock_guard lock(trusted.preparing); !prepared) {
+    prepared = group.prepare_verifier_var(trusted.key.value(), request_);
+  }
+  const std::vector<Bytes> powers = prepared->raise_var(s, minus_h);
   for (std::size_t j = 0; j < pending.size(); ++j) {
     verdicts[pending[j]] = recover_var(group, signer, powers[j], claims[pending[j]].signature.e);
   }
@@ -120,7 +126,7 @@ std::vector<Verdict> Verifier::verify_var(std::span<const Claim> claims) const {
     } else {
       verdicts[i].failure = Failure(
           Status::refused, "the signature is by another key, " + to_hex(claims[i].signature.key),
-          "`xtr inspect` shows the fingerprint of a key");
+          Advice::inspect_signer);
     }
   }
   return verdicts;
@@ -135,14 +141,14 @@ Bytes Verifier::verify_var(const Claim& claim) const {
 Signer::Signer(SecretKey key, const SigningOptions& options)
     : key_(std::move(key)),
       signer_id_(signer_id(key_.public_key())),
-      generator_(key_.group().prepare_for_secrets(key_.group().generator(), options.plan)) {
+      generator_(key_.group().prepare(key_.group().generator(), options.request)) {
   if (options.deterministic) {
-    verifier_.emplace(std::span(&key_.public_key(), 1), Plan{.count = options.plan.count});
+    verifier_.emplace(std::span(&key_.public_key(), 1), Request{.count = options.request.count});
   }
 }
 
 std::vector<Signature> Signer::sign(std::span<const Message> messages) const {
-  const Group& group = key_.group();
+  const KeyGroup& group = key_.group();
   const ScalarField& field = *group.scalars();
   const Bytes secret = key_.to_bytes();
   const std::size_t noise_size = verifier_ ? 0 : kNoiseSize;
@@ -161,7 +167,7 @@ std::vector<Signature> Signer::sign(std::span<const Message> messages) const {
     a.words[0] |= a.is_zero().select(1, 0);
     exponents.add(a);
   }
-  const std::vector<Bytes> powers = generator_->raise(exponents);
+  const std::vector<Bytes> powers = generator_.raise(exponents);
 
   std::vector<Signature> signatures(messages.size());
   for (std::size_t i = 0; i < messages.size(); ++i) {

@@ -30,7 +30,7 @@ struct Message {
 
 struct SigningOptions {
   bool deterministic = false;
-  Plan plan = {};
+  Request request = {};
 };
 
 struct Claim {
@@ -52,7 +52,7 @@ void check_can_verify(const PublicKey& key);
 // Holds signatures against a list of trusted keys. Threads may share one.
 class Verifier {
  public:
-  explicit Verifier(std::span<const PublicKey> keys, Plan plan = {});
+  explicit Verifier(std::span<const PublicKey> keys, Request request = {});
 
   std::vector<Verdict> verify_var(std::span<const Claim> claims) const;
   // Returns the recovered message, or throws the verdict's failure.
@@ -60,17 +60,19 @@ class Verifier {
 
  private:
   struct Trusted {
-    explicit Trusted(PublicKey public_key) : key(std::move(public_key)) {}
+    Trusted(PublicKey public_key, bool kept) : key(std::move(public_key)), is_kept(kept) {}
+
     PublicKey key;
+    bool is_kept;  // If not, it is prepared again for each block.
     // Made at first use, since most of a long list may never be needed.
-    std::once_flag prepared;
-    std::unique_ptr<const DoublePowers> powers;
+    std::mutex preparing;
+    std::optional<PublicPowers> powers;
   };
   void verify_under_var(Trusted& trusted, std::span<const Claim> claims,
                         std::span<std::optional<Verdict>> verdicts) const;
 
   std::vector<std::unique_ptr<Trusted>> trusted_;
-  Plan plan_;
+  Request request_;
 };
 
 // Threads may share one.
@@ -87,7 +89,7 @@ class Signer {
 
   SecretKey key_;
   Bytes signer_id_;
-  std::unique_ptr<const Powers> generator_;
+  Powers generator_;
   std::optional<Verifier> verifier_;  // Only for deterministic signatures.
 };
 

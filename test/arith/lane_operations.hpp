@@ -1,44 +1,45 @@
-// LaneField on blocks in memory, so that portable tests can drive any LaneType.
+// WideField on packs in memory, so that portable tests can drive any WideLanes.
 #pragma once
 
-#include "arith/lane_field.hpp"
+#include "arith/lanes/wide_field.hpp"
 
 namespace xtr::test {
 
+using LanePack = std::array<Word, kMaxPackWords>;
+
 struct LaneResults {
-  LaneBlock product;       // ab/R, by multiply()
-  LaneBlock product_by;    // ab/R, by multiply_by()
-  LaneBlock products_sum;  // (ab + aa)/R, with one reduction
-  LaneBlock settled;       // c
+  LanePack product;       // ab/R, by multiply()
+  LanePack product_by;    // ab/R, by multiply_by()
+  LanePack products_sum;  // (aa + 2ab)/R, with one reduction
+  LanePack settled;       // c
 };
 
 // a and b are in [0, R), and c is within 256 C of zero. None need be carried.
-using LaneOperations = LaneResults (*)(const LaneModulus& modulus, const LaneBlock& a,
-                                       const LaneBlock& b, const LaneBlock& c);
+using LaneOperations = LaneResults (*)(const LaneModulus& modulus, const Word* a, const Word* b,
+                                       const Word* c);
 
-template <LaneType L, std::size_t N>
-LaneResults operate(const LaneModulus& modulus, const LaneBlock& a, const LaneBlock& b,
-                    const LaneBlock& c) {
-  const LaneField<L, N> f(modulus);
-  const auto x = f.carry(f.load(a));
-  const auto y = f.carry_factor(f.load(b));
+template <LaneField F>
+LaneResults operate(const LaneModulus& modulus, const Word* a, const Word* b, const Word* c) {
+  const F f(modulus);
+  const auto x = F::factor(F::load(a));
   LaneResults results{};
-  f.store(results.product, f.multiply(x, y));
-  f.store(results.product_by,
-          f.multiply_by(x, [&](std::size_t i) { return L::load(b.rows[i].data()); }));
-  typename LaneField<L, N>::Columns sum{};
-  for (const auto* factor : {&x, &y}) f.add_product(sum, x, *factor);
-  f.store(results.products_sum, f.reduce(sum));
-  f.store(results.settled, f.settle(f.load(c)));
+  F::store(results.product.data(), f.multiply(x, F::factor(F::load(b))));
+  F::store(results.product_by.data(),
+           f.multiply_by(x, [&](std::size_t i) { return F::limb(b, i); }));
+  typename F::Columns wide;
+  F::product(wide, x, F::load(b));
+  F::store(results.products_sum.data(), f.reduce_sum(x, x, wide, wide));
+  F::store(results.settled.data(), f.settle(F::load(c)));
   return results;
 }
 
-template <LaneType L>
-LaneOperations lane_operations(std::size_t bits) {
-  return with_lane_limbs_for(bits, []<std::size_t N>() { return &operate<L, N>; });
+template <WideLanes L>
+LaneOperations lane_operations(std::size_t limbs) {
+  return with_size(WideModulus::Sizes(), limbs,
+                   []<std::size_t N>() { return &operate<WideField<L, N>>; });
 }
 
 // It exists on x86-64 alone.
-LaneOperations ifma_lane_operations(std::size_t bits);
+LaneOperations ifma_lane_operations(std::size_t limbs);
 
 }  // namespace xtr::test

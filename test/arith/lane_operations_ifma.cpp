@@ -1,8 +1,8 @@
 #include "arith/lane_operations.hpp"
-#include "arith/lanes_ifma.hpp"
+#include "arith/lanes/ifma.hpp"
 
 namespace xtr::test {
 
-LaneOperations ifma_lane_operations(std::size_t bits) { return lane_operations<IfmaLanes>(bits); }
+LaneOperations ifma_lane_operations(std::size_t limbs) { return lane_operations<IfmaLanes>(limbs); }
 
 }  // namespace xtr::test

@@ -1,7 +1,8 @@
 // The generic algorithms, on the additive group of words: there, the power of g is g times x.
 #include "batch/inversion.hpp"
+#include "batch/kway.hpp"
+#include "batch/partition.hpp"
 #include "batch/scan.hpp"
-#include "batch/schedule.hpp"
 #include "batch/table.hpp"
 #include "support/catch.hpp"
 #include "support/random.hpp"
@@ -11,27 +12,59 @@ namespace {
 
 constexpr Word kBase = 0x9e3779b97f4a7c15;
 
-template <std::size_t kLanes>
-struct Addition {
-  using Cell = std::array<Word, kLanes>;
-  std::size_t products = 0;
+Bytes bytes_of(Word x) { return BigNum(x).to_bytes(sizeof x); }
 
-  static std::size_t lanes() { return kLanes; }
-  static void set_one(Cell& x) { x = {}; }
-  static void copy(Cell& to, const Cell& from) { to = from; }
-  void multiply(Cell& out, const Cell& a, const Cell& b) {
-    ++products;
-    for (std::size_t i = 0; i < kLanes; ++i) out[i] = a[i] + b[i];
+// A cell has a word for each lane.
+class Addition final : public Multiplier {
+ public:
+  explicit Addition(std::size_t& products) : products_(products) {}
+
+  void set_one(WordSpan x) override { std::fill(x.begin(), x.end(), 0); }
+  void share(WordView cell) override { shared_.assign(cell.begin(), cell.end()); }
+  void times_shared(WordSpan x) override {
+    ++products_;
+    for (std::size_t i = 0; i < x.size(); ++i) x[i] += shared_[i];
   }
-  static void invert(Cell& out, const Cell& x) { out = {0 - x[0]}; }
-  static void select(Cell& x, std::span<Cell> cells, WordView indices) {
-    for (std::size_t i = 0; i < kLanes; ++i) x[i] = cells[indices[i]][i];
+  void select(WordSpan x, const Cells& cells, const Word* indices) override {
+    for (std::size_t i = 0; i < x.size(); ++i) x[i] = cells[indices[i]][i];
   }
-  static void replace(std::span<Cell> cells, const Cell& x, WordView indices) {
-    for (std::size_t i = 0; i < kLanes; ++i) cells[indices[i]][i] = x[i];
+  void replace(const Cells& cells, WordView x, const Word* indices) override {
+    for (std::size_t i = 0; i < x.size(); ++i) cells[indices[i]][i] = x[i];
+  }
+  void encode(std::span<Bytes> powers, WordView x) override {
+    for (std::size_t i = 0; i < powers.size(); ++i) powers[i] = bytes_of(x[i]);
+  }
+
+ private:
+  std::size_t& products_;
+  Words shared_;
+};
+
+// With the bases g and g^3.
+class AdditionTables final : public TableArithmetic {
+ public:
+  AdditionTables(const Windows& windows, std::size_t lanes)
+      : TableArithmetic({windows, lanes, lanes, 1, 1}) {}
+
+  void fill(const Cells& table, std::size_t base) const override {
+    for (std::size_t row = 0; row < windows().rows(); ++row) {
+      for (Word d = 1; windows().index_of(d) < windows().row_size(); ++d) {
+        page_of(table, row, windows().index_of(d))[0] = (2 * base + 1) * d * kBase
+                                                        << (row * windows().width());
+      }
+    }
+  }
+  void step(WordSpan product, const TableStep& by) const override {
+    for (std::size_t i = 0; i < product.size(); ++i) {
+      Word entry = 0;
+      select({&entry, 1}, by.pages, by.digits.index[i]);
+      product[i] += by.digits.negative[i] != 0 ? 0 - entry : entry;
+    }
+  }
+  void finish(const Cells& products, std::span<Bytes> powers) const override {
+    for (std::size_t i = 0; i < powers.size(); ++i) powers[i] = bytes_of(products.data()[i]);
   }
 };
-using Single = Addition<1>;
 
 Exponents list_of(std::size_t bits, std::initializer_list<Word> values) {
   Exponents exponents(bits);
@@ -39,46 +72,32 @@ Exponents list_of(std::size_t bits, std::initializer_list<Word> values) {
   return exponents;
 }
 
-Words expected_powers(const Exponents& exponents) {
-  Words powers;
-  for (std::size_t i = 0; i < exponents.size(); ++i) powers.push_back(kBase * exponents[i][0]);
+// g^(times x + plus)
+std::vector<Bytes> expected_powers(const Exponents& x, Word times = 1, Word plus = 0) {
+  std::vector<Bytes> powers(x.size());
+  for (std::size_t i = 0; i < x.size(); ++i) powers[i] = bytes_of(kBase * (times * x[i][0] + plus));
   return powers;
 }
 
-auto collect_into(Words& powers) {
-  return [&powers](const auto& cell, Owners owners) {
-    for (std::size_t lane = 0; lane < owners.size(); ++lane) powers.at(owners[lane]) += cell[lane];
-  };
+void check_powers_and_next(const Evaluate& evaluate, const Exponents& x) {
+  std::vector<Bytes> powers(x.size());
+  std::vector<Bytes> next(x.size());
+  evaluate({x, nullptr, powers, next});
+  REQUIRE(powers == expected_powers(x));
+  REQUIRE(next == expected_powers(x, 1, 1));
 }
 
-template <std::size_t kLanes>
-Words by_kway(const Exponents& exponents, const Schedule& schedule) {
-  using Cell = typename Addition<kLanes>::Cell;
-  Addition<kLanes> m;
-  std::vector<Cell> squares(exponents.bits());
-  squares[0].fill(kBase);
-  precompute_squares(m, std::span(squares));
-  Words powers(exponents.size());
-  for (const Partition& partition : schedule.cut(exponents)) {
-    std::vector<Cell> cells(cells_for_kway(partition, kLanes));
-    kway(m, partition, std::span(cells), precomputed_chain(m, std::span(squares)),
-         collect_into(powers));
-  }
-  return powers;
+// Returns the products that it took.
+std::size_t check_kway(const Exponents& x, KwayModel model, const Request& request) {
+  std::size_t products = 0;
+  model.bits = x.bits();
+  model.cell_words = model.lanes;
+  const auto multiplier = [&] { return std::make_unique<Addition>(products); };
+  check_powers_and_next(by_kway({model, Words(model.lanes, kBase), multiplier}, request), x);
+  return products;
 }
 
-Words by_kway_var(Single& m, const Exponents& exponents, const Schedule& schedule,
-                  Combination combination = Combination::decremental) {
-  Words powers(exponents.size());
-  for (const Partition& partition : schedule.cut(exponents)) {
-    std::vector<Single::Cell> cells(cells_for_kway_var(partition));
-    Single::Cell power = {kBase};
-    kway_var(m, partition, std::span(cells),
-             squaring_chain(m, std::span(&power, 1), exponents.bits()), collect_into(powers),
-             combination);
-  }
-  return powers;
-}
+constexpr KwayModel kPublished = {0, sizeof(Word), 1, 1, 1, 1, 1, 0, false};
 
 TEST_CASE("the thesis's Example 3") {
   const Exponents x =
@@ -87,23 +106,26 @@ TEST_CASE("the thesis's Example 3") {
   const Word positions[2][8] = {{7, 7, 3, 2, 0, 7, 4, 7}, {2, 1, 2, 0, 7, 6, 0, 7}};
   for (std::size_t j = 0; j < 16; ++j)
     CHECK(partition.cell(j / 8, j % 8) == positions[j / 8][j % 8]);
-  Single m;
-  CHECK(by_kway_var(m, x, {3, 2}) == expected_powers(x));
-  CHECK(m.products == 20 + 2 * 8);  // Table 3.1, and four pairs to combine each group.
+  // Table 3.1, four pairs to combine each bundle, and one product for each successor.
+  CHECK(check_kway(x, kPublished, {.bundle_size = 3}) == 20 + 2 * 8 + 6);
 }
 
-TEST_CASE("every form gives every power, for groups that fill the lanes or do not") {
+TEST_CASE("every form gives every power, for bundles that fill the lanes or do not") {
   test::Random random(1);
-  Single m;
+  KwayModel direct = kPublished;
+  direct.combination = Combination::direct;
   for (std::size_t count = 0; count <= 70; ++count) {
     const Exponents x = random.exponents_below(power_of_two(40), count);
-    const Words expected = expected_powers(x);
-    for (const Schedule& schedule : {Schedule{1, 99}, {3, 99}, {4, 9}, {6, 2}, {5, 4, true}}) {
-      CAPTURE(count, schedule.group_size);
-      REQUIRE(by_kway<1>(x, schedule) == expected);
-      REQUIRE(by_kway<8>(x, schedule) == expected);
-      REQUIRE(by_kway_var(m, x, schedule) == expected);
-      REQUIRE(by_kway_var(m, x, schedule, Combination::direct) == expected);
+    for (const Request& request : {Request{.bundle_size = 1},
+                                   {.bundle_size = 3, .precompute = true},
+                                   {.bundle_size = 4, .memory = 1400},
+                                   {.bundle_size = 6, .memory = 1100},
+                                   {.bundle_size = 5, .reorder = true}}) {
+      CAPTURE(count, request.bundle_size.value_or(0));
+      for (const KwayModel& model :
+           {KwayModel{0, sizeof(Word), 1}, KwayModel{0, sizeof(Word), 8, 8}, kPublished, direct}) {
+        check_kway(x, model, request);
+      }
     }
   }
 }
@@ -117,87 +139,80 @@ TEST_CASE("reordering groups the exponents that overlap") {
 }
 
 TEST_CASE("the optimal group size changes where Table 3.3 says") {
-  const auto check = [](CostModel model, std::size_t m, std::initializer_list<std::size_t> lasts) {
+  const auto check = [](KwayModel model, std::size_t m, std::initializer_list<std::size_t> lasts) {
     model.constant_time = false;
     for (const std::size_t last : lasts) {
       model.bits = last;
-      CHECK(make_schedule({}, model).group_size == m);
+      CHECK(model.schedule({.count = kManyItems}).bundle_size == m);
       model.bits = last + 1;
-      CHECK(make_schedule({}, model).group_size == ++m);
+      CHECK(model.schedule({.count = kManyItems}).bundle_size == ++m);
     }
   };
-  check({.bits = 0, .element_bytes = 128, .shared = 290.0 / 528}, 4, {170, 408, 965});
-  check({.bits = 0, .element_bytes = 512, .shared = 4226.0 / 8256}, 4, {178, 427, 1011, 2354});
-  check({.bits = 0, .element_bytes = 128}, 5, {289, 684, 1594, 3657});
-  check({.bits = 0, .element_bytes = 128, .combination = Combination::direct}, 4,
+  check({.bits = 0, .element_bytes = 128, .cell_words = 16, .shared = 290.0 / 528}, 4,
+        {170, 408, 965});
+  check({.bits = 0, .element_bytes = 512, .cell_words = 64, .shared = 4226.0 / 8256}, 4,
+        {178, 427, 1011, 2354});
+  check({.bits = 0, .element_bytes = 128, .cell_words = 16}, 5, {289, 684, 1594, 3657});
+  check({.bits = 0, .element_bytes = 128, .cell_words = 16, .combination = Combination::direct}, 4,
         {196, 538, 1433, 3714});
 }
 
-TEST_CASE("memory bounds the batch, and then the group") {
-  const CostModel model{.bits = 256, .element_bytes = 256, .shared = 0.524, .constant_time = false};
+TEST_CASE("memory bounds the batch, and then the bundle") {
+  const KwayModel model{
+      .bits = 256, .element_bytes = 256, .cell_words = 32, .shared = 0.524, .constant_time = false};
   const std::size_t group = 5 * 32 + 31 * 256;
-  CHECK(make_schedule({.memory = 3 * group}, model).groups == 3);
-  CHECK(make_schedule({.memory = 3 * group - 1}, model).groups == 2);
-  CHECK(make_schedule({.memory = group - 1}, model).group_size == 4);
-  CHECK(make_schedule({.group_size = kMaxGroupSize}, model).groups == 1);
-  const auto refuses = [&](const Plan& plan, std::string_view cause) {
-    return test::fails(Status::usage, cause, [&] { make_schedule(plan, model); });
+  CHECK(model.schedule({.count = 99, .memory = 3 * group}).bundles == 3);
+  CHECK(model.schedule({.count = 99, .memory = 3 * group - 1}).bundles == 2);
+  CHECK(model.schedule({.count = 99, .memory = group - 1}).bundle_size == 4);
+  CHECK(model.schedule({.bundle_size = kMaxBundleSize}).bundles == 1);
+  const auto refuses = [&](const Request& request, std::string_view cause) {
+    return test::fails(Status::usage, cause, [&] { model.schedule(request); });
   };
   CHECK(refuses({.memory = 287}, "at least 288 bytes"));
-  CHECK(refuses({.group_size = 5, .memory = group - 1}, "at least 8096 bytes"));
-  CHECK(refuses({.group_size = 0}, "from 1 to 16"));
-  CHECK(refuses({.group_size = 17}, "from 1 to 16"));
+  CHECK(refuses({.bundle_size = 5, .memory = group - 1}, "at least 8096 bytes"));
+  CHECK(refuses({.bundle_size = 0}, "from 1 to 16"));
+  CHECK(refuses({.bundle_size = 17}, "from 1 to 16"));
 }
 
 TEST_CASE("digits and tables give every power") {
   constexpr std::size_t kBits = 12;
-  Single m;
+  Exponents all(kBits);
+  for (Word x = 0; x < (1 << kBits); ++x) all.add({&x, 1});
   for (std::size_t width = 1; width <= 7; ++width) {
-    const Windows plain(kBits, width);
-    const SignedWindows booth(kBits, width);
-    std::vector<Single::Cell> plain_table(plain.table_size());
-    std::vector<Single::Cell> booth_table(booth.table_size());
-    build_table(m, plain, std::span(plain_table), Single::Cell{kBase});
-    build_table(m, booth, std::span(booth_table), Single::Cell{kBase});
-    for (Word x = 0; x < (1 << kBits); ++x) {
-      Word plain_sum = 0;
-      Word booth_sum = 0;
-      for (std::size_t row = 0; row < plain.rows(); ++row) {
-        plain_sum += plain_table.at(row * plain.row_size() + plain.digit({&x, 1}, row))[0];
-      }
-      for (std::size_t row = 0; row < booth.rows(); ++row) {
-        const SignedDigit digit = booth.digit({&x, 1}, row);
-        Single::Cell entry;
-        select(entry, std::span(booth_table).subspan(row * booth.row_size(), booth.row_size()),
-               digit.magnitude - 1);
-        booth_sum += digit.negative.select(0 - entry[0], entry[0]);
-      }
-      REQUIRE((plain_sum == kBase * x && booth_sum == kBase * x));
+    for (const Signs signs : {Signs::none, Signs::booth}) {
+      const auto tables = std::make_shared<AdditionTables>(Windows(kBits, width, signs), width + 1);
+      check_powers_and_next(by_tables(tables, Indices::secret), all);
+      std::vector<Bytes> pairs(all.size());
+      by_tables(tables, Indices::known)({all, &all, pairs});
+      REQUIRE(pairs == expected_powers(all, 4));
     }
   }
 }
 
 TEST_CASE("larger jobs get wider windows, within the limit") {
-  const TableCosts costs{.build = 1, .product = 1, .scan = 0};
-  CHECK(cheapest_windows<Windows>(256, 10, costs, 1 << 20).width() == 3);
-  CHECK(cheapest_windows<Windows>(256, 4096, costs, 8192).width() == 8);
-  CHECK(cheapest_windows<Windows>(256, 4096, costs, 0).width() == 1);
+  const auto width = [](std::size_t count, std::size_t most_entries) {
+    return TableModel{256, Signs::none, 1, most_entries, 1, 1, 0}.windows(count).width();
+  };
+  CHECK(width(10, 1 << 20) == 3);
+  CHECK(width(4096, 8192) == 8);
+  CHECK(width(4096, 0) == 1);
 }
 
 TEST_CASE("scans touch the one entry, whatever its size") {
   test::Random random(2);
   for (std::size_t words = 1; words <= 60; ++words) {
     Words table(5 * words);
+    const Cells cells(table.data(), words, 5);
     for (Word& word : table) word = random.word();
     for (std::size_t index = 0; index <= 5; ++index) {
       Words expected = table;
       expected.resize(6 * words);
       Words entry(words, 1);
-      select_words(entry.data(), table.data(), words, 5, index);
+      select(entry, cells, index);
       REQUIRE(std::equal(entry.begin(), entry.end(), &expected[index * words]));
       for (std::size_t i = 0; i < words; ++i)
         expected[index * words + i] = entry[i] = random.word();
-      replace_words(table.data(), entry.data(), words, 5, index);
+      replace(cells, entry, index);
       REQUIRE(std::equal(table.begin(), table.end(), expected.begin()));
     }
   }
@@ -205,13 +220,13 @@ TEST_CASE("scans touch the one entry, whatever its size") {
 
 TEST_CASE("shared inversion takes three products an element") {
   for (std::size_t n = 1; n <= 5; ++n) {
-    Single m;
-    std::vector<Single::Cell> values(n);
-    std::vector<Single::Cell> scratch(n);
-    for (std::size_t i = 0; i < n; ++i) values[i] = {kBase << i};
-    invert_all(m, std::span(values), std::span(scratch));
-    for (std::size_t i = 0; i < n; ++i) CHECK(values[i][0] == 0 - (kBase << i));
-    CHECK(m.products == 3 * (n - 1));
+    std::size_t products = 0;
+    Words values(n);
+    for (std::size_t i = 0; i < n; ++i) values[i] = kBase << i;
+    invert_all(
+        values, [&](Word x, Word y) { return ++products, x + y; }, std::negate());
+    for (std::size_t i = 0; i < n; ++i) CHECK(values[i] == 0 - (kBase << i));
+    CHECK(products == 3 * (n - 1));
   }
 }
 

@@ -42,15 +42,15 @@ unsigned reports_from(void (*run)()) {
 
 }  // namespace
 
-void raise_secrets(const Subgroup& group, std::size_t count) {
+void raise_secrets(const Group& group, std::size_t count) {
   const Exponents secrets = Random(1).exponents_below(group.spec().q, count);
   poison(secrets[0].data(), count * secrets[0].size_bytes());
-  for (const Method& method : group.methods()) {
-    if (method.kind != MethodKind::constant_time) continue;
-    const auto powers = group.prepare_for_secrets(
-        group.generator(), {.method = std::string(method.name), .count = count});
-    powers->raise(secrets);
-    powers->public_values(secrets);
+  for (const Method* method : group.methods()) {
+    if (method->kind != MethodKind::constant_time) continue;
+    const auto powers =
+        group.prepare(group.generator(), {.method = std::string(method->name), .count = count});
+    powers.raise(secrets);
+    powers.public_values(secrets);
   }
 }
 
@@ -79,11 +79,14 @@ int main(int argc, char** argv) {
     return 1;
   }
   bool clean = true;
+  bool ran = false;
   for (const auto& [name, run] : Case::all()) {
     if (argc > 1 && name.find(argv[1]) == std::string::npos) continue;
     const unsigned leaks = reports_from(run);
     std::printf("%s: %s\n", name.c_str(), leaks == 0 ? "constant time" : "LEAKS");
     clean = clean && leaks == 0;
+    ran = true;
   }
-  std::_Exit(clean ? 0 : 1);  // The sanitizer would fail the run for the deliberate leak.
+  if (!ran) std::puts("FAILED: no case has that in its name");
+  std::_Exit(clean && ran ? 0 : 1);  // The sanitizer would fail the run for the deliberate leak.
 }

@@ -8,6 +8,6 @@
 namespace xtr::test {
 
 // Runs every constant-time method of the group on `count` secret exponents.
-void raise_secrets(const Subgroup& group, std::size_t count);
+void raise_secrets(const Group& group, std::size_t count);
 
 }  // namespace xtr::test

@@ -1,7 +1,6 @@
 #include "ct/checker.hpp"
-#include "modp/family.hpp"
 #include "modp/group.hpp"
-#include "modp/vector_kernels.hpp"
+#include "modp/wide_kernels.hpp"
 #include "support/twin_lanes.hpp"
 #include "support/vectors.hpp"
 
@@ -9,15 +8,15 @@ namespace xtr::test {
 namespace {
 
 // Two exponents go through `kway` one group at a time; twenty fill lanes, and leave some idle.
-void raise_few_and_many(const Subgroup& group) {
+void raise_few_and_many(const Group& group) {
   raise_secrets(group, 2);
   raise_secrets(group, 20);
 }
 
 const Case kPaths("modp", [] {
-  for (const CpuPaths paths : all_cpu_paths()) {
-    raise_few_and_many(*modp::make_group(named("modp-1024"), paths));
-    raise_secrets(*modp::make_group(named("modp-3072"), paths), 1);
+  for (const CpuPaths paths : paths_for("modp-3072")) {
+    raise_few_and_many(*key_group(named("modp-1024"), paths));
+    raise_secrets(*key_group(named("modp-3072"), paths), 1);
   }
 });
 
@@ -25,8 +24,8 @@ const Case kPaths("modp", [] {
 const Case kTwin("modp on the twin of the lanes", [] {
   GroupSpec spec = named("modp-1024");
   spec.q = 1000003;
-  const modp::VectorKernels twin = modp::KernelsOn<TwinLanes>::all();
-  raise_few_and_many(*modp::make_group_on(spec, modp::make_vector_engine(spec.p, twin)));
+  const modp::VectorKernels twin = modp::WideKernels<TwinLanes>::all();
+  raise_few_and_many(*modp::make_group_on(spec, modp::wide_backend(spec.p, twin)));
 });
 
 }  // namespace

@@ -1,11 +1,11 @@
 #include "ct/checker.hpp"
+#include "support/backends.hpp"
 #include "support/extension_twin.hpp"
 #include "support/random.hpp"
 #include "support/vectors.hpp"
-#include "xtr/extension.hpp"
 #include "xtr/family.hpp"
-#include "xtr/group_base.hpp"
-#include "xtr/parameters.hpp"
+#include "xtr/fields/extension.hpp"
+#include "xtr/parameters/conditions.hpp"
 
 namespace xtr::test {
 namespace {
@@ -18,13 +18,13 @@ GroupSpec shortened(std::string_view name) {
 }
 
 void raise_by(const GroupSpec& spec, extension::Technique technique) {
-  raise_secrets(*trace::make_extension_group(spec, {}, technique), 2);
+  raise_secrets(*group_on(spec, trace::extension_backend(spec, technique)), 2);
 }
 
 const Case kNamed("oef groups", [] {
-  for (const GroupSpec& spec : named(Family::xtr)) {
+  for (const GroupSpec& spec : named(&trace::kFamily)) {
     if (spec.m == 1) continue;
-    for (const CpuPaths paths : all_cpu_paths()) raise_secrets(*trace::make_group(spec, paths), 2);
+    for (const CpuPaths paths : paths_for(spec)) raise_secrets(*key_group(spec, paths), 2);
   }
 });
 
@@ -46,7 +46,7 @@ const Case kSizes("oef groups of each size", [] {
       }
       spec.g = Random(1).bytes(2 * m * spec.p.bytes());
       for (std::size_t at = 0; at < spec.g.size(); at += spec.p.bytes()) spec.g[at] = 0;
-      raise_secrets(*trace::make_group(spec, usable_cpu_paths()), 1);
+      raise_secrets(*key_group(spec, usable_cpu_paths()), 1);
     }
   }
 });
@@ -58,14 +58,13 @@ const Case kKernels("oef portable kernels", [] {
     for (const Word w : {0, 2, 1000}) {
       for (const bool other : {false, true}) {
         const std::size_t m = limbs < 10 ? 5 : 2;
-        const trace::ExtensionField<extension::kMaxWords> f(
-            std::make_shared<const extension::Arithmetic>(
-                p, m, w, extension::Technique{.karatsuba = other, .folding = other}));
+        const auto f = trace::make_extension_field(std::make_shared<const extension::Arithmetic>(
+            p, m, w, extension::Technique{.karatsuba = other, .folding = other}));
         const Bytes secret(2 * m * p.bytes());
         classify(secret);
-        const auto x = f.decode(secret);
-        const auto y = f.cross(x, f.twice(x), f.multiply(x, f.conjugate(x)), f.add(x, x));
-        f.encode(f.select(f.is_zero(y), f.subtract(x, y), limbs == 1 ? f.invert(y) : y));
+        const trace::Trace x(*f, secret);
+        const trace::Trace y = cross(x, twice(x), x * ~x, x + x);
+        select(Mask::from_bit(secret[0]), x - y, limbs == 1 ? inverse(y) : y).bytes();
       }
     }
   }

@@ -8,7 +8,7 @@
 namespace xtr::test {
 namespace {
 
-void use_a_key(const GroupPtr& group) {
+void use_a_key(const KeyGroupPtr& group) {
   Bytes file = format::write_secret_key(scheme::SecretKey::generate(group));
   declassify(file);  // As after a trip to the disk. The reader must mark the secret again.
   const scheme::SecretKey key = read_secret_key(as_text(file));
@@ -26,16 +26,16 @@ void use_a_key(const GroupPtr& group) {
 
 const Case kSchemes("keygen, key files, dh, encrypt, decrypt and sign", [] {
   for (const char* name : {"xtr-672", "oef36-30", "sect283k1", "modp-1024"}) {
-    use_a_key(make_group(named(name)));
+    use_a_key(key_group(named(name)));
   }
 });
 
 const Case kBatches("batches of keys and of signatures", [] {
-  const GroupPtr group = make_group(named("xtr-170"));
-  const Plan plan = {.count = kManyItems};
-  const auto generator = group->prepare_for_secrets(group->generator(), plan);
-  const scheme::Signer signer(scheme::SecretKey::generate(group, *generator, 9).back(),
-                              {false, plan});
+  const KeyGroupPtr group = key_group(named("xtr-170"));
+  const Request request = {.count = kManyItems};
+  const auto generator = group->prepare(group->generator(), request);
+  const scheme::Signer signer(scheme::SecretKey::generate(group, generator, 9).back(),
+                              {false, request});
   signer.sign(std::vector(9, scheme::Message::detached({})));
 });
 
@@ -48,12 +48,12 @@ const Case kEscapedName("a secret under an escaped name", [] {
 const Case kRawSecret("a secret in raw hex", [] {
   const std::string text = " 0x173950869dcd0c967b8b7da0fb24efdb4c716f59\n";
   classify(as_bytes(text).subspan(3, 40));
-  scheme::SecretKey::from_bytes(make_group(named("xtr-170")), format::parse_hex(text));
+  scheme::SecretKey::from_bytes(key_group(named("xtr-170")), format::parse_hex(text));
 });
 
 // scrypt's addresses depend on the passphrase by design, so that is not marked.
 const Case kSealing("sealing and opening a key", [] {
-  const scheme::SecretKey key = scheme::SecretKey::generate(make_group(named("xtr-170")));
+  const scheme::SecretKey key = scheme::SecretKey::generate(key_group(named("xtr-170")));
   const ByteView passphrase = as_bytes("passphrase");
   open_secret(key.public_key(), seal_secret(key, passphrase, scheme::kMinLogN), passphrase);
 });

@@ -1,11 +1,9 @@
 #include "ct/checker.hpp"
+#include "support/backends.hpp"
 #include "support/edge_primes.hpp"
 #include "support/random.hpp"
-#include "support/twin_lanes_xtr.hpp"
 #include "support/vectors.hpp"
-#include "xtr/ladder.hpp"
-#include "xtr/quadratic.hpp"
-#include "xtr/quadratic_group.hpp"
+#include "xtr/powers/walk.hpp"
 
 namespace xtr::test {
 namespace {
@@ -15,15 +13,15 @@ namespace {
 const Case kLadder("xtr ladder", [] {
   for (const std::string_view name : {"xtr-170", "xtr-672"}) {
     const GroupSpec spec = named(name);
-    for (const auto& kernels : all_kernels(spec.p)) {
-      const GroupPtr group = trace::make_quadratic_group(spec, {}, kernels);
+    for (const trace::Backend& backend : all_backends(spec)) {
+      const KeyGroupPtr group = group_on(spec, backend);
       const Bytes bytes = Random(1).bytes(spec.q.bytes());
       classify(bytes);
       const Scalar secret = group->scalars()->reduce(bytes);
       group->allows_secret(secret);
-      const auto powers = group->prepare_for_secrets(spec.g, {.method = "ladder"});
-      powers->raise(Exponents(*group->scalars(), secret));
-      powers->public_values(Exponents(*group->scalars(), secret));
+      const auto powers = group->prepare(spec.g, {.method = "ladder"});
+      powers.raise(Exponents(*group->scalars(), secret));
+      powers.public_values(Exponents(*group->scalars(), secret));
     }
   }
 });
@@ -38,15 +36,11 @@ const Case kSizes("xtr field, in every size", [] {
     const Bytes exponent = random.bytes(1);
     classify(base);
     classify(exponent);
-    with_limbs_for(p.bits(), [&]<std::size_t N>() {
-      for (const auto& kernels : all_kernels(p)) {
-        const trace::QuadraticField<N> f(p, kernels);
-        const std::array<Word, 1> n = {exponent[0]};
-        const auto x = trace::ladder(f, f.decode(base), n, 3);
-        f.encode(x);
-        if (!kernels) f.is_zero(f.subtract(f.multiply(x, f.invert(x)), f.add(x, x)));
-      }
-    });
+    for (const trace::Backend& backend : all_backends(p)) {
+      const std::array<Word, 1> n = {exponent[0]};
+      const trace::Trace x = ladder(backend, trace::Trace(backend.field(), base), n, 3);
+      (backend.lanes ? x : x * inverse(x) - (x + x)).bytes();
+    }
   }
 });
 

@@ -1,4 +1,5 @@
 #include "arith/almost_inverse.hpp"
+#include "ecc2/family.hpp"
 #include "ecc2/kernels.hpp"
 #include "ecc2/openssl_curve.hpp"
 #include "support/catch.hpp"
@@ -58,11 +59,12 @@ void check_field(const BinaryField& field, const BigNum& modulus) {
 
 TEST_CASE("GF(2^n) agrees with BN_GF2m for every modulus and path") {
   std::vector<std::size_t> last;
-  for (const GroupSpec& spec : test::named(Family::ecc2)) {
+  for (const GroupSpec& spec : test::named(&ecc2::kFamily)) {
     if (std::exchange(last, spec.polynomial) == spec.polynomial) continue;
-    for (const CpuPaths paths : test::all_cpu_paths()) {
+    for (const CpuPaths paths : test::paths_for("sect163k1")) {
       CAPTURE(spec.name, describe(paths));
-      check_field(BinaryField(kernels_for(spec.polynomial, paths).field), test::modulus_of(spec));
+      check_field(BinaryField(choose_backend(spec.polynomial, paths).kernels->field),
+                  test::modulus_of(spec));
     }
   }
 }

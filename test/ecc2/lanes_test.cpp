@@ -10,11 +10,12 @@ namespace xtr::ecc2 {
 namespace {
 
 using Tiny = BinaryModulus<7, 1, 0>;
-constexpr Kernels kTinyKernels = make_kernels<CarrylessWord, CarrylessWord, Tiny>();
+constexpr Kernels kTinyKernels =
+    make_kernels<CarrylessWord, CarrylessWord, Tiny>({6, 8, 12, 16, 8.5, 0.02});
 
 GroupSpec tiny_curve(Word a, Word b, Word q, std::size_t cofactor, Bytes g) {
   GroupSpec spec;
-  spec.family = Family::ecc2;
+  spec.family = &ecc2::kFamily;
   spec.polynomial = {7, 1, 0};
   spec.a = a;
   spec.b = b;
@@ -41,10 +42,10 @@ TEST_CASE("every multiple on a tiny curve is OpenSSL's, with tables of every wid
       expected.push_back(curve.encode(curve.multiply(curve.decode(spec.g), k)));
     }
     for (const Kernels* kernels : {&kTinyKernels, &test::kTwinKernels<Tiny>}) {
-      const GroupPtr group = make_group_on(spec, *kernels);
+      const KeyGroupPtr group = test::curve_on(spec, *kernels);
       for (std::size_t count = 1; count <= kManyItems; count *= 2) {
         CAPTURE(spec.q, kernels->lanes, count);
-        CHECK(group->prepare(spec.g, {.method = "table", .count = count})->raise(all) == expected);
+        CHECK(group->prepare(spec.g, {.method = "table", .count = count}).raise(all) == expected);
       }
       test::check_methods_exhaustively(*group, {0, 1, 2, spec.q.low_word() - 1});
     }
@@ -54,7 +55,7 @@ TEST_CASE("every multiple on a tiny curve is OpenSSL's, with tables of every wid
 TEST_CASE("of all its points, a tiny curve accepts just the multiples of its generator") {
   for (const GroupSpec& spec : tiny_curves()) {
     const test::OpenSslCurve curve(spec);
-    const GroupPtr group = make_group_on(spec, kTinyKernels);
+    const KeyGroupPtr group = test::curve_on(spec, kTinyKernels);
     Word accepted = 0;
     for (std::uint8_t x = 0; x < 128; ++x) {
       for (std::uint8_t y = 0; y < 128; ++y) {
@@ -71,8 +72,8 @@ TEST_CASE("of all its points, a tiny curve accepts just the multiples of its gen
 }
 
 TEST_CASE("the vector algorithms give the known multiples in plain C++") {
-  test::check_known_powers(
-      *make_group_on(test::named("sect163r2"), test::kTwinKernels<BinaryModulus<163, 7, 6, 3, 0>>));
+  test::check_known_powers(*test::curve_on(test::named("sect163r2"),
+                                           test::kTwinKernels<BinaryModulus<163, 7, 6, 3, 0>>));
 }
 
 }  // namespace

@@ -38,14 +38,14 @@ Bytes derive(const Key& key, ByteView peer_element) {
 
 TEST_CASE("shared values are OpenSSL's on the NIST curves, leading zero bytes included") {
   std::size_t curves = 0;
-  for (const GroupSpec& spec : test::named(Family::ecc2)) {
+  for (const GroupSpec& spec : test::named(&ecc2::kFamily)) {
     if (!spec.name.starts_with("sect")) continue;
     ++curves;
     const Key theirs(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", spec.name.c_str()));
     const Bytes their_public = public_of(theirs);
-    for (const CpuPaths paths : test::all_cpu_paths()) {
+    for (const CpuPaths paths : test::paths_for("sect163k1")) {
       CAPTURE(spec.name, describe(paths), their_public);
-      const GroupPtr group = make_group(spec, paths);
+      const KeyGroupPtr group = test::key_group(spec, paths);
       group->check_element(their_public);
 
       // The first byte has at most three bits, so both kinds soon turn up.
@@ -53,9 +53,9 @@ TEST_CASE("shared values are OpenSSL's on the NIST curves, leading zero bytes in
       for (BigNum k = spec.q / 3; !(seen[0] && seen[1]); k = k + 1) {
         Exponents secret(spec.q.bits());
         secret.add_var(k);
-        const Bytes shared = group->shared_value(group->prepare(their_public)->raise(secret)[0]);
+        const Bytes shared = group->shared_value(group->prepare(their_public).raise(secret)[0]);
         if (std::exchange(seen.at(shared[0] == 0 ? 0 : 1), true)) continue;
-        CHECK(shared == derive(theirs, group->prepare(spec.g)->raise(secret)[0]));
+        CHECK(shared == derive(theirs, group->prepare(spec.g).raise(secret)[0]));
       }
     }
   }

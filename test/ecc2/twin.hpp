@@ -3,7 +3,8 @@
 #pragma once
 
 #include "arith/carryless.hpp"
-#include "ecc2/lane_kernels.hpp"
+#include "ecc2/group.hpp"
+#include "ecc2/instances.hpp"
 
 namespace xtr::test {
 
@@ -89,6 +90,11 @@ struct PlainZmm {
 
 template <class Modulus>
 inline constexpr ecc2::Kernels kTwinKernels =
-    ecc2::make_wide_kernels<CarrylessWord, CarrylessWord, PlainZmm, Modulus>();
+    ecc2::make_wide_kernels<CarrylessWord, CarrylessWord, PlainZmm, Modulus>({2.7, 8, 5.6, 18, 2.4,
+                                                                              0.008});
+
+inline KeyGroupPtr curve_on(const GroupSpec& spec, const ecc2::Kernels& kernels) {
+  return std::make_shared<ecc2::CurveGroup>(spec, ecc2::Backend{&kernels});
+}
 
 }  // namespace xtr::test

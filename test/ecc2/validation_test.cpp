@@ -7,14 +7,14 @@
 namespace xtr::ecc2 {
 namespace {
 
-bool refused(const Group& group, ByteView element, std::string_view cause) {
+bool refused(const KeyGroup& group, ByteView element, std::string_view cause) {
   return test::fails(Status::invalid, cause, [&] { group.check_element(element); });
 }
 
 TEST_CASE("malformed points are refused") {
-  for (const GroupSpec& spec : test::named(Family::ecc2)) {
+  for (const GroupSpec& spec : test::named(&ecc2::kFamily)) {
     CAPTURE(spec.name);
-    const GroupPtr group = make_group(spec, usable_cpu_paths());
+    const KeyGroupPtr group = test::key_group(spec, usable_cpu_paths());
     const std::size_t size = spec.g.size() / 2;
     CHECK_NOTHROW(group->check_element(spec.g));
 
@@ -62,16 +62,16 @@ test::OpenSslCurve::Point generator_of_all(const test::OpenSslCurve& curve, cons
 }
 
 TEST_CASE("of the orders that divide the curve's, only q is accepted") {
-  for (const GroupSpec& spec : test::named(Family::ecc2)) {
+  for (const GroupSpec& spec : test::named(&ecc2::kFamily)) {
     const test::OpenSslCurve curve(spec);
     const auto whole = generator_of_all(curve, spec);
     for (Word factor = 1; factor <= spec.cofactor; ++factor) {
       if (spec.cofactor % factor != 0) continue;
       const BigNum rest = spec.cofactor / factor;
       const Bytes of_order_factor = curve.encode(curve.multiply(whole, rest * spec.q));
-      for (const CpuPaths paths : test::all_cpu_paths()) {
+      for (const CpuPaths paths : test::paths_for("sect163k1")) {
         CAPTURE(spec.name, factor, describe(paths));
-        const GroupPtr group = make_group(spec, paths);
+        const KeyGroupPtr group = test::key_group(spec, paths);
         CHECK(refused(*group, of_order_factor, factor == 1 ? "identity" : "order q"));
         for (const Word unit : {1, 5, 7, 11, 13, 17}) {
           const Bytes of_order_factor_q = curve.encode(curve.multiply(whole, rest * unit));

@@ -2,9 +2,10 @@
 
 #include "format/group_file.hpp"
 #include "groups/named.hpp"
-#include "groups/strength.hpp"
+#include "modp/family.hpp"
 #include "support/catch.hpp"
 #include "support/vectors.hpp"
+#include "xtr/family.hpp"
 
 namespace xtr::test {
 namespace {
@@ -35,10 +36,10 @@ TEST_CASE("the named groups are those of the vectors, and are valid") {
     GroupSpec spec = named(name);
     CHECK(numbers_of(spec) == numbers);
     CHECK(spec.q.is_prime());
-    if (spec.family == Family::xtr || spec.family == Family::modp) {
+    if (spec.family == &trace::kFamily || spec.family == &modp::kFamily) {
       CHECK_NOTHROW(groups::check_numbers(spec));
     }
-    CHECK_NOTHROW(groups::make(spec, usable_cpu_paths())->check_element(spec.g));
+    CHECK_NOTHROW(make_group(spec, usable_cpu_paths())->check_element(spec.g));
     spec.name.clear();
     CHECK(groups::identify(spec).name == name);
   }
@@ -46,8 +47,8 @@ TEST_CASE("the named groups are those of the vectors, and are valid") {
 
 TEST_CASE("a seed gives the known group") {
   for (const Json& known : vectors("seeded-groups.json")) {
-    for (const CpuPaths paths : all_cpu_paths()) {
-      CHECK(numbers_of(derived({Family::xtr, known["p_bits"], known["q_bits"]}, {known["seed"]},
+    for (const CpuPaths paths : paths_for("xtr-672")) {
+      CHECK(numbers_of(derived({&trace::kFamily, known["p_bits"], known["q_bits"]}, {known["seed"]},
                                paths)) == known["group"]);
     }
   }
@@ -70,29 +71,29 @@ TEST_CASE("a group is held to its seed") {
 }
 
 TEST_CASE("Algorithm 3.11 gives a valid group with a special p") {
-  const GroupSpec spec = derived({Family::xtr, 600, 240}, {"nice", groups::Search::nice});
+  const GroupSpec spec = derived({&trace::kFamily, 600, 240}, {"nice", groups::Search::nice});
   CHECK_NOTHROW(groups::Registry({}).load(spec));
   const BigNum r = spec.p % spec.q;
   CHECK(r * r - r + 1 == spec.q);
   CHECK(spec.p.bits() == 600);
-  CHECK(groups::strength(spec).weak());
+  CHECK(strength_of(spec).weak());
 }
 
 TEST_CASE("small sizes give a valid group, or say that there is none") {
   for (const std::size_t q_bits : {3, 5, 6, 7, 8, 12}) {
-    const GroupSpec spec = derived({Family::modp, q_bits + 16, q_bits}, {"small"});
+    const GroupSpec spec = derived({&modp::kFamily, q_bits + 16, q_bits}, {"small"});
     CHECK_NOTHROW(groups::Registry({}).load(spec));
   }
-  CHECK(fails(Status::usage, "no group", [] { derived({Family::xtr, 3, 3}, {"small"}); }));
-  CHECK(fails(Status::usage, "range", [] { derived({Family::xtr, 100, 101}, {"small"}); }));
-  CHECK(fails(Status::usage, "range", [] { derived({Family::modp, 115, 100}, {"small"}); }));
+  CHECK(fails(Status::usage, "no group", [] { derived({&trace::kFamily, 3, 3}, {"small"}); }));
+  CHECK(fails(Status::usage, "range", [] { derived({&trace::kFamily, 100, 101}, {"small"}); }));
+  CHECK(fails(Status::usage, "range", [] { derived({&modp::kFamily, 115, 100}, {"small"}); }));
 }
 
 TEST_CASE("each fault in a group's numbers is named") {
   const auto with_p = [](const BigNum& p) {
     return [p](GroupSpec& spec) {
       spec.p = p;
-      spec.g.resize((spec.family == Family::xtr ? 2 : 1) * p.bytes());
+      spec.g.resize((spec.family == &trace::kFamily ? 2 : 1) * p.bytes());
     };
   };
   const GroupSpec xtr = named("xtr-170");
@@ -121,7 +122,7 @@ TEST_CASE("each fault in a group's numbers is named") {
 }
 
 TEST_CASE("strength follows the table, and names each kind of weakness") {
-  const auto bits = [](const char* name) { return groups::strength(named(name)).bits; };
+  const auto bits = [](const char* name) { return strength_of(named(name)).bits; };
   CHECK(bits("xtr-170") == 67);
   CHECK(bits("xtr-512") == 112);
   CHECK(bits("xtr-672") == 128);
@@ -129,14 +130,14 @@ TEST_CASE("strength follows the table, and names each kind of weakness") {
   CHECK(bits("sect283k1") == 140);
   CHECK_FALSE(bits("oef36-30"));
   for (const char* name : {"xtr-170", "oef6-174", "oef12-88", "oakley-4", "modp-1024"}) {
-    CHECK(groups::strength(named(name)).weak());
+    CHECK(strength_of(named(name)).weak());
   }
   for (const char* name : {"xtr-512", "xtr-1024", "sect233k1", "modp-2048"}) {
-    CHECK_FALSE(groups::strength(named(name)).weak());
+    CHECK_FALSE(strength_of(named(name)).weak());
   }
   GroupSpec special = named("xtr-672");
   special.p = power_of_two(672) - power_of_two(300);
-  CHECK(groups::strength(special).weak());
+  CHECK(strength_of(special).weak());
 }
 
 TEST_CASE("a p is special if it or a small multiple has few signed digits, and not by chance") {
@@ -144,7 +145,7 @@ TEST_CASE("a p is special if it or a small multiple has few signed digits, and n
     GroupSpec spec = named(name);
     spec.name.clear();
     spec.p = p;
-    return !groups::strength(spec).bits;
+    return !strength_of(spec).bits;
   };
   CHECK(is_special("modp-2048", ((power_of_two(255) + 95) * 180 << 1785) + 1));
   CHECK(is_special("xtr-672", power_of_two(672) - power_of_two(600) + power_of_two(350) - 1));

@@ -9,36 +9,36 @@ namespace xtr::lucas {
 namespace {
 
 // Of order 101: the trace 28 mod 1009, and x = 13 on y^2 = x^3 + 83x^2 + x mod 419.
-std::shared_ptr<const Subgroup> tiny(Family family) {
+std::shared_ptr<const Group> tiny(const Family* family) {
   GroupSpec spec;
   spec.family = family;
   spec.q = 101;
-  spec.p = family == Family::luc ? 1009 : 419;
-  spec.a = family == Family::luc ? 0 : 83;
-  spec.g = BigNum(family == Family::luc ? 28 : 13).to_bytes(2);
-  return make_subgroup(spec);
+  spec.p = family == &kLucFamily ? 1009 : 419;
+  spec.a = family == &kLucFamily ? 0 : 83;
+  spec.g = BigNum(family == &kLucFamily ? 28 : 13).to_bytes(2);
+  return make_group(spec, {});
 }
 
-Word small_power(const Subgroup& group, Word n) {
+Word small_power(const Group& group, Word n) {
   Exponents exponents(group.spec().q.bits());
   exponents.add_var(n);
-  return BigNum::from_bytes(group.prepare(group.generator())->raise(exponents)[0]).low_word();
+  return BigNum::from_bytes(group.prepare(group.generator()).raise(exponents)[0]).low_word();
 }
 
 TEST_CASE("LUC and the curve give the known powers") {
-  const auto group = make_subgroup(test::named(GENERATE("luc-512", "curve25519")));
+  const auto group = make_group(test::named(GENERATE("luc-512", "curve25519")), {});
   group->check_element(group->generator());
   test::check_known_powers(*group);
   test::check_methods_agree(*group, 100);
 }
 
 TEST_CASE("the ladder equals the recurrence, and affine addition") {
-  const auto luc = tiny(Family::luc);
+  const auto luc = tiny(&kLucFamily);
   for (Word n = 0, term = 2, next = 28; n < 101; ++n) {
     CHECK(small_power(*luc, n) == term);
     term = std::exchange(next, (28 * next + 1009 - term) % 1009);
   }
-  const auto curve = tiny(Family::montgomery);
+  const auto curve = tiny(&kMontgomeryFamily);
   const Word multiples[] = {0, 13, 190, 225, 243, 180, 402, 368, 192, 366, 64, 185, 252, 405};
   for (Word n = 0; n < std::size(multiples); ++n) {
     CHECK(small_power(*curve, n) == multiples[n]);
@@ -48,12 +48,12 @@ TEST_CASE("the ladder equals the recurrence, and affine addition") {
 
 // Many of these chains meet the identity, as an operand or as a difference.
 TEST_CASE("every exponent and pair of tiny groups") {
-  test::check_methods_exhaustively(*tiny(GENERATE(Family::luc, Family::montgomery)),
+  test::check_methods_exhaustively(*tiny(GENERATE(&kLucFamily, &kMontgomeryFamily)),
                                    {0, 1, 2, 3, 34, 51, 100});
 }
 
 TEST_CASE("only terms of order q pass") {
-  const auto group = tiny(GENERATE(Family::luc, Family::montgomery));
+  const auto group = tiny(GENERATE(&kLucFamily, &kMontgomeryFamily));
   const BigNum& p = group->spec().p;
   const auto refuses = [&](const Bytes& element, std::string_view cause) {
     return test::fails(Status::invalid, cause, [&] { group->check_element(element); });
@@ -83,17 +83,17 @@ TEST_CASE("mean counts a bit") {
                          {"curve25519", "euclid", 6.96, 3.64},
                          {"curve25519", "split", 3.46, 1.81},
                          {"curve25519", "fibonacci", 6.31, 3.24}}) {
-    const auto group = make_subgroup(test::named(row.group));
+    const auto group = make_group(test::named(row.group), {});
     const BigNum& q = group->spec().q;
     test::Random random(1);
     const Exponents a = random.exponents_below(q, kSamples);
     const Exponents b = random.exponents_below(q, kSamples);
-    const Plan plan{.method = row.method};
+    const Request request{.method = row.method};
     take_ledger();
-    if (plan.method == "euclid") {
-      group->prepare_double_var(a[0], plan)->raise_var(a, b);
+    if (request.method == "euclid") {
+      group->prepare_pair_var(a[0], request).raise_var(a, b);
     } else {
-      group->prepare(group->generator(), plan)->raise(a);
+      group->prepare_var(group->generator(), request).raise_var(a);
     }
     const Counts counts = take_ledger()[Phase::exponentiate];
     const auto bits = static_cast<double>(kSamples * q.bits());

@@ -1,8 +1,9 @@
 // Counted costs beside those of Seo's thesis.
 #include "core/ledger.hpp"
 #include "modp/family.hpp"
+#include "modp/group.hpp"
 #include "modp/methods.hpp"
-#include "modp/vector_engine.hpp"
+#include "modp/vector_arithmetic.hpp"
 #include "support/catch.hpp"
 #include "support/random.hpp"
 #include "support/vectors.hpp"
@@ -11,14 +12,14 @@ namespace xtr::modp {
 namespace {
 
 // The multiplications of raise() on n random exponents of l bits, mod a number of `size` bits.
-double counted(std::size_t size, std::size_t l, std::size_t n, Plan plan) {
+double counted(std::size_t size, std::size_t l, std::size_t n, Request request) {
   test::Random random(size + l);
   const auto ring = make_ring(power_of_two(size) - 1235, 3, CpuPaths{});
   const Exponents exponents = random.exponents_below(power_of_two(l) - 1, n);
-  plan.count = n;
-  const auto powers = ring->prepare(ring->generator(), plan);
+  request.count = n;
+  const auto powers = ring->prepare_var(ring->generator(), request);
   take_ledger();
-  powers->raise(exponents);
+  powers.raise_var(exponents);
   return ring->multiplications(take_ledger().total());
 }
 
@@ -54,9 +55,9 @@ TEST_CASE("counts match Theorem 1 at every group size") {
   for (std::size_t m = 1; m <= 8; ++m) {
     const auto cells = static_cast<double>(1 << m);
     const double combining = 6 * (shared + 1) * (cells - static_cast<double>(m) - 1);
-    CHECK(counted(1024, 512, 6 * m, {.method = "kway-var", .group_size = m}) ==
+    CHECK(counted(1024, 512, 6 * m, {.method = "kway-var", .bundle_size = m}) ==
           near(512 * (6 * shared * (1 - 1 / cells) + 1) + combining));
-    CHECK(counted(1024, 512, 6 * m, {.method = "kway", .group_size = m}) ==
+    CHECK(counted(1024, 512, 6 * m, {.method = "kway", .bundle_size = m}) ==
           near(512 * (6 * shared + 1) + combining));
   }
 }
@@ -64,9 +65,9 @@ TEST_CASE("counts match Theorem 1 at every group size") {
 TEST_CASE("the older methods cost what chapter 2 says") {
   CHECK(counted(1024, 1024, 10, {.method = "binary"}) == near(10 * 1.5 * 1024));
   CHECK(counted(1024, 1024, 10, {.method = "psm"}) == near(1024 + 10 * 511));
-  CHECK(counted(1024, 1024, 10, {.method = "psm", .group_size = 5}) == near(2048 + 10 * 511));
+  CHECK(counted(1024, 1024, 10, {.method = "psm", .bundle_size = 5}) == near(2048 + 10 * 511));
   // Formula 2.3, and the first product into each of the 127 cells.
-  CHECK(counted(1024, 1024, 7, {.method = "intersection", .group_size = 7}) == near(2353 + 127));
+  CHECK(counted(1024, 1024, 7, {.method = "intersection", .bundle_size = 7}) == near(2353 + 127));
 }
 
 TEST_CASE("k-way saves on Chung et al. what Table 4.2 says") {
@@ -89,21 +90,23 @@ TEST_CASE("the batch options move the count as chapters 3 and 5 say") {
 }
 
 TEST_CASE("the default is the cheapest constant-time method") {
-  const GroupPtr group = make_group(test::named("modp-2048"), CpuPaths{});
+  const KeyGroupPtr group = test::key_group(test::named("modp-2048"), CpuPaths{});
   const auto method_for = [&](std::size_t count) {
-    return group->prepare(group->generator(), {.count = count})->method();
+    return group->prepare(group->generator(), {.count = count}).method();
   };
   CHECK(method_for(1) == "window");
   CHECK(method_for(2) == "kway");
   CHECK(method_for(60) == "kway");
   const PublicValue y{group->spec().g};
-  CHECK(group->prepare_verifier(y)->method() == "interleaved");
-  CHECK(group->prepare_verifier(y, {.count = 100})->method() == "tables");
+  CHECK(group->prepare_verifier_var(y).method() == "interleaved");
+  CHECK(group->prepare_verifier_var(y, {.count = 100}).method() == "tables");
 }
 
 TEST_CASE("large jobs on lanes get tables") {
-  const Engine engine = make_vector_engine(test::named("modp-3072").p, VectorKernels{});
-  const Job job{engine, {.count = kManyItems}, 48, 256, true};
+  const GroupSpec spec = test::named("modp-3072");
+  const KeyGroupPtr group = make_group_on(spec, wide_backend(spec.p, VectorKernels{}));
+  const Request request = {.count = kManyItems};
+  const Job job = {*group, request, spec.g};
   CHECK(table_cost(job) < kway_cost(job));
   CHECK(kway_cost(job) < window_cost(job));
 }

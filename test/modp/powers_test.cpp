@@ -1,6 +1,6 @@
 #include "modp/family.hpp"
 #include "modp/group.hpp"
-#include "modp/vector_kernels.hpp"
+#include "modp/wide_kernels.hpp"
 #include "support/catch.hpp"
 #include "support/conformance.hpp"
 #include "support/random.hpp"
@@ -28,24 +28,25 @@ std::vector<Bytes> by_libcrypto(const BigNum& p, ByteView base, const Exponents&
   return powers;
 }
 
-void check_every_method(const Exponentiation& family, const BigNum& p, const Exponents& exponents,
-                        Plan plan = {}) {
+void check_every_method(const Domain& family, const BigNum& p, const Exponents& exponents,
+                        Request request = {}) {
   const std::vector<Bytes> expected = by_libcrypto(p, family.generator(), exponents);
-  const bool has_options = plan.group_size || plan.memory || plan.precompute || plan.reorder;
-  for (const Method& method : family.methods()) {
-    if (method.kind == MethodKind::double_power) continue;
-    if (has_options && !method.takes_batch_options) continue;
-    if (plan.reorder && method.kind == MethodKind::constant_time) continue;
-    plan.method = method.name;
-    plan.count = std::max(plan.count, exponents.size());
-    CAPTURE(p, plan.method, exponents.bits(), exponents.size());
-    REQUIRE(family.prepare(family.generator(), plan)->raise(exponents) == expected);
+  const bool has_options =
+      request.bundle_size || request.memory || request.precompute || request.reorder;
+  for (const Method* method : family.methods()) {
+    if (method->kind == MethodKind::double_power) continue;
+    if (has_options && method->serves != Serves::bundles) continue;
+    if (request.reorder && method->kind == MethodKind::constant_time) continue;
+    request.method = method->name;
+    request.count = std::max(request.count, exponents.size());
+    CAPTURE(p, request.method, exponents.bits(), exponents.size());
+    REQUIRE(family.prepare_var(family.generator(), request).raise_var(exponents) == expected);
   }
 }
 
 GroupSpec tiny_group() {
   GroupSpec spec;
-  spec.family = Family::modp;
+  spec.family = &modp::kFamily;
   spec.p = 149;
   spec.q = 37;
   spec.g = {16};
@@ -53,26 +54,26 @@ GroupSpec tiny_group() {
 }
 
 TEST_CASE("the named groups give the known powers") {
-  for (const CpuPaths paths : test::all_cpu_paths()) {
-    for (const GroupSpec& spec : test::named(Family::modp)) {
-      const GroupPtr group = make_group(spec, paths);
+  for (const CpuPaths paths : test::paths_for("modp-3072")) {
+    for (const GroupSpec& spec : test::named(&modp::kFamily)) {
+      const KeyGroupPtr group = test::key_group(spec, paths);
       group->check_element(spec.g);
       test::check_known_powers(*group);
     }
-    test::check_methods_agree(*make_group(test::named("modp-1024"), paths), 20);
+    test::check_methods_agree(*test::key_group(test::named("modp-1024"), paths), 20);
   }
 }
 
 TEST_CASE("every exponent and pair of a tiny group") {
-  const GroupPtr group = make_group(tiny_group(), usable_cpu_paths());
+  const KeyGroupPtr group = test::key_group(tiny_group(), usable_cpu_paths());
   test::check_methods_exhaustively(*group, {0, 1, 5, 36});
 }
 
 TEST_CASE("batches around the edges of lanes and blocks") {
   const GroupSpec spec = test::named("modp-1024");
   test::Random random(1);
-  for (const CpuPaths paths : {CpuPaths{}, usable_cpu_paths()}) {
-    const GroupPtr group = make_group(spec, paths);
+  for (const CpuPaths paths : test::paths_for("modp-3072")) {
+    const KeyGroupPtr group = test::key_group(spec, paths);
     for (const std::size_t count : {0, 1, 2, 7, 8, 9, 31, 32, 33, 65, 511, 512, 513}) {
       check_every_method(*group, spec.p, edge_exponents(random, 159, count));
     }
@@ -82,7 +83,7 @@ TEST_CASE("batches around the edges of lanes and blocks") {
 
 TEST_CASE("moduli from one bit to the limit, with top words of all ones") {
   test::Random random(2);
-  for (const CpuPaths paths : {CpuPaths{}, usable_cpu_paths()}) {
+  for (const CpuPaths paths : test::paths_for("modp-3072")) {
     for (const std::size_t bits : {1, 2, 63, 64, 65, 128, 192, 518, 519, 1038, 1039, 1558, 2078,
                                    2079, 3118, 3119, 4158, 4159, 8192}) {
       const BigNum top = power_of_two(bits);
@@ -92,42 +93,42 @@ TEST_CASE("moduli from one bit to the limit, with top words of all ones") {
         }
       }
       const auto ring = make_ring(top - 1, 0, paths);
-      check_every_method(*ring, top - 1, edge_exponents(random, 5, 40), {.group_size = 2});
+      check_every_method(*ring, top - 1, edge_exponents(random, 5, 40), {.bundle_size = 2});
     }
   }
 }
 
 TEST_CASE("the vector algorithms, on the twin of the lanes") {
-  const VectorKernels twin = KernelsOn<test::TwinLanes>::all();
+  const VectorKernels twin = WideKernels<test::TwinLanes>::all();
   test::Random random(4);
   const GroupSpec spec = test::named("modp-1024");
-  const GroupPtr group = make_group_on(spec, make_vector_engine(spec.p, twin));
+  const KeyGroupPtr group = make_group_on(spec, wide_backend(spec.p, twin));
   test::check_known_powers(*group);
   const BigNum p = power_of_two(518) - 1;
-  const auto ring = make_ring_on(p, p - 2, make_vector_engine(p, twin));
+  const auto ring = make_ring_on(p, p - 2, wide_backend(p, twin));
   check_every_method(*ring, p, edge_exponents(random, 20, 35));
 }
 
 // Limbs of all ones make the largest columns, and 2p - 1 is the largest residue.
 TEST_CASE("vector products keep their bounds on the worst operands") {
-  std::vector<VectorKernels> paths = {KernelsOn<test::TwinLanes>::all()};
+  std::vector<VectorKernels> paths = {WideKernels<test::TwinLanes>::all()};
 #ifdef __x86_64__
-  if (usable_cpu_paths().ifma) paths.push_back(ifma_kernels());
+  if (usable_cpu_paths().has(CpuPath::ifma)) paths.push_back(ifma_kernels());
 #endif
   for (const VectorKernels& kernels : paths) {
     for (std::size_t limbs = kStripLimbs; limbs <= kMaxLimbs; limbs += kStripLimbs) {
-      const BigNum r = power_of_two(limbs * kLaneLimbBits);
+      const BigNum r = power_of_two(limbs * kWideLimbBits);
       const BigNum p = r / 4 - 1;
       const BigNum x = p * 2 - 1;
-      const Engine engine = make_vector_engine(p, kernels);
-      Words single = x.to_words(engine.single->words(), kLaneLimbBits);
-      Words lanes(engine.lanes->words());
-      engine.lanes->broadcast(lanes, single);
-      engine.single->multiply(single, single, single);
-      engine.lanes->multiply(lanes, lanes, lanes);
+      const Backend backend = wide_backend(p, kernels);
+      Words single = x.to_words(backend.single->words(), kWideLimbBits);
+      Words lanes(backend.lanes->words());
+      backend.lanes->broadcast(lanes, single);
+      backend.single->multiply(single, single, single);
+      backend.lanes->multiply(lanes, lanes, lanes);
       const Bytes expected = (x * x * r.inverse_mod(p).value_or(0) % p).to_bytes(p.bytes());
-      CHECK(engine.single->to_bytes(single, 0) == expected);
-      CHECK(engine.lanes->to_bytes(lanes, kLanes - 1) == expected);
+      CHECK(backend.single->to_bytes(single, 0) == expected);
+      CHECK(backend.lanes->to_bytes(lanes, kLanes - 1) == expected);
     }
   }
 }
@@ -135,17 +136,17 @@ TEST_CASE("vector products keep their bounds on the worst operands") {
 TEST_CASE("the batch options change no result") {
   test::Random random(3);
   const BigNum p = random.below(power_of_two(500)) * 2 + 1;
-  for (const CpuPaths paths : {CpuPaths{}, usable_cpu_paths()}) {
+  for (const CpuPaths paths : test::paths_for("modp-3072")) {
     const auto ring = make_ring(p, random.below(p), paths);
     for (const std::size_t bits : {1, 70, 600}) {  // The last outruns what is precomputed.
       const Exponents exponents = edge_exponents(random, bits, 43);
-      for (const Plan& plan : {Plan{.group_size = 1},
-                               {.group_size = 9},
-                               {.memory = 400},
-                               {.memory = 20000},
-                               {.precompute = true},
-                               {.group_size = 3, .precompute = true, .reorder = true}}) {
-        check_every_method(*ring, p, exponents, plan);
+      for (const Request& request : {Request{.bundle_size = 1},
+                                     {.bundle_size = 9},
+                                     {.memory = 400},
+                                     {.memory = 20000},
+                                     {.precompute = true},
+                                     {.bundle_size = 3, .precompute = true, .reorder = true}}) {
+        check_every_method(*ring, p, exponents, request);
       }
     }
     check_every_method(*ring, p, edge_exponents(random, kMaxExponentBits, 2));
@@ -153,17 +154,18 @@ TEST_CASE("the batch options change no result") {
 }
 
 TEST_CASE("options out of range are refused when the base is prepared") {
-  const GroupPtr group = make_group(tiny_group(), CpuPaths{});
-  const auto refuses = [&](const Plan& plan, std::string_view cause) {
-    return test::fails(Status::usage, cause, [&] { group->prepare(group->generator(), plan); });
+  const KeyGroupPtr group = test::key_group(tiny_group(), CpuPaths{});
+  const auto refuses = [&](const Request& request, std::string_view cause) {
+    return test::fails(Status::usage, cause,
+                       [&] { group->prepare_var(group->generator(), request); });
   };
-  CHECK(refuses({.method = "kway", .group_size = 64}, "--group-size must be from 1 to"));
-  CHECK(refuses({.method = "psm", .group_size = 0}, "--group-size must be from 1 to"));
-  CHECK(refuses({.method = "chung", .memory = 1}, "--memory must be at least"));
+  CHECK(refuses({.method = "kway", .bundle_size = 64}, "group size must be from 1 to"));
+  CHECK(refuses({.method = "psm", .bundle_size = 0}, "group size must be from 1 to"));
+  CHECK(refuses({.method = "chung", .memory = 1}, "memory must be at least"));
 }
 
 TEST_CASE("only elements of order q pass") {
-  const GroupPtr group = make_group(tiny_group(), CpuPaths{});
+  const KeyGroupPtr group = test::key_group(tiny_group(), CpuPaths{});
   const auto refuses = [&](const Bytes& element, std::string_view cause) {
     return test::fails(Status::invalid, cause, [&] { group->check_element(element); });
   };

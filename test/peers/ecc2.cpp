@@ -1,7 +1,6 @@
 #include <openssl/objects.h>
 
 #include "arith/unroll.hpp"
-#include "ecc2/family.hpp"
 #include "ecc2/openssl_curve.hpp"
 #include "peers/race.hpp"
 #include "support/random.hpp"
@@ -21,19 +20,19 @@ void spend_pornins_cycles() {
 }
 
 void race_ladder(const std::string& name, int nid) {
-  const GroupPtr group = ecc2::make_group(named(name), usable_cpu_paths());
+  const KeyGroupPtr group = key_group(named(name), usable_cpu_paths());
   Random random(1);
   const BigNum& q = group->spec().q;
-  const Bytes base = group->prepare(group->generator())->raise(random.exponents_below(q, 1))[0];
+  const Bytes base = group->prepare(group->generator()).raise(random.exponents_below(q, 1))[0];
   const Exponents exponent = random.exponents_below(q, 1);
   const BigNum k = BigNum::from_words(exponent[0]);
   const OpenSslCurve peer(nid);
   const OpenSslCurve::Point point = peer.decode(base);
 
-  const auto ours = [&] { return group->prepare(base, {.method = "ladder"})->raise(exponent)[0]; };
+  const auto ours = [&] { return group->prepare(base, {.method = "ladder"}).raise(exponent)[0]; };
   const auto theirs = [&] { return peer.multiply(point, k); };
   expect(ours() == peer.encode(theirs()));
-  race({"exp/" + name + "/ladder", ours}, {"OpenSSL EC_POINT_mul", theirs}, 8);
+  race({"exp/" + name + "/ladder", ours}, {"OpenSSL EC_POINT_mul", theirs});
   if (nid == NID_sect233k1) {
     race({"exp/" + name + "/ladder", ours}, {"Pornin's 29,602 cycles", spend_pornins_cycles});
   }

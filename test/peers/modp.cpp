@@ -34,16 +34,15 @@ struct Course {
 Contender ours(const Course& course, CpuPaths paths, std::size_t count) {
   Exponents exponents = course.block;
   if (count == 1) exponents = Random(1).exponents_below(course.spec.q, 1);
-  const GroupPtr group = modp::make_group(course.spec, paths);
+  const KeyGroupPtr group = key_group(course.spec, paths);
   const auto run = [=, expected = course.power.to_bytes(course.spec.p.bytes())] {
     const auto powers =
         group->prepare(group->generator(), {count == 1 ? "window" : "table", count});
     for (std::size_t done = 0; done < count; done += exponents.size()) {
-      expect(powers->raise(exponents)[0] == expected);
+      expect(powers.raise(exponents)[0] == expected);
     }
   };
-  return {"exp/" + course.spec.name + (count == 1 ? "/window" : "/table") +
-              (paths.ifma ? ", IFMA" : ", portable"),
+  return {"exp/" + course.spec.name + (count == 1 ? "/window" : "/table") + ", " + describe(paths),
           run, static_cast<double>(count)};
 }
 
@@ -60,16 +59,11 @@ Contender cryptopp(const Course& course) {
           }};
 }
 
-std::vector<CpuPaths> paths_that_differ() {
-  if (usable_cpu_paths().ifma) return {usable_cpu_paths(), CpuPaths{}};
-  return {CpuPaths{}};
-}
-
 const Case kPowers("modp", [] {
   const Course course("modp-3072");
-  for (const CpuPaths paths : paths_that_differ()) {
+  for (const CpuPaths paths : paths_for(course.spec)) {
     race(ours(course, paths, 1), openssl_power(course.spec, course.x));
-    race(ours(course, paths, kManyItems), cryptopp(course), 0, 3);
+    race(ours(course, paths, kManyItems), cryptopp(course), 3);
   }
 });
 

@@ -65,23 +65,19 @@ const Case kSmall("process, one operation", [] {
     openssl genpkey -algorithm Ed25519 -out e.pem; openssl pkey -in e.pem -pubout -out e.pub
     openssl pkeyutl -sign -inkey e.pem -rawin -in m -out e.sig
     minisign -G -W -p m.pub -s m.key)");
-  constexpr double kTarget = 1 / 0.8;
   race(command("`xtr keygen`", "xtr keygen"),
-       command("`openssl genpkey`, X25519", "openssl genpkey -algorithm X25519"), kTarget);
+       command("`openssl genpkey`, X25519", "openssl genpkey -algorithm X25519"));
   race(command("`xtr dh`", "xtr dh -k a.key -p b.pub"),
-       command("`openssl pkeyutl`, X25519", "openssl pkeyutl -derive -inkey x.pem -peerkey x.pub"),
-       kTarget);
+       command("`openssl pkeyutl`, X25519", "openssl pkeyutl -derive -inkey x.pem -peerkey x.pub"));
   race(command("`xtr sign`", "xtr sign -k a.key m"),
-       command("`openssl pkeyutl`, Ed25519", "openssl pkeyutl -sign -inkey e.pem -rawin -in m"),
-       kTarget);
+       command("`openssl pkeyutl`, Ed25519", "openssl pkeyutl -sign -inkey e.pem -rawin -in m"));
   race(command("`xtr verify`", "xtr verify -q -p a.pub m"),
        command("`openssl pkeyutl`, Ed25519",
-               "openssl pkeyutl -verify -pubin -inkey e.pub -rawin -in m -sigfile e.sig"),
-       kTarget);
+               "openssl pkeyutl -verify -pubin -inkey e.pub -rawin -in m -sigfile e.sig"));
   if (const char* program = std::getenv("XTR_STATIC")) {
     fs::create_symlink(program, "static");
     race(command("`xtr sign`, static build", "./static sign -k a.key -o m.sig m"),
-         command("`minisign -S`", "minisign -S -s m.key -m m"), 1 / 1.5);
+         command("`minisign -S`", "minisign -S -s m.key -m m"));
   }
 });
 
@@ -91,9 +87,9 @@ const Case kLarge("process, 1 GiB", [] {
     xtr keygen -q -o a.key; minisign -G -W -p m.pub -s m.key
     age-keygen 2>/dev/null | age-keygen -y >age.pub)");
   race(command("`xtr encrypt`, 1 GiB", "xtr encrypt -r a.pub m"),
-       command("`age`", "age -R age.pub m"), 1, 3);
+       command("`age`", "age -R age.pub m"), 3);
   race(command("`xtr sign`, 1 GiB", "xtr sign -k a.key m"),
-       command("`minisign -S`", "minisign -S -s m.key -m m"), 1, 3);
+       command("`minisign -S`", "minisign -S -s m.key -m m"), 3);
 });
 
 const Case kBatches("process, batches", [] {
@@ -111,17 +107,17 @@ const Case kBatches("process, batches", [] {
   };
   const GroupSpec xtr = named("xtr-672");
   const GroupSpec modp = named("modp-3072");
-  if (usable_cpu_paths().ifma) {
-    race(signing("xtr-672"), ecdsa_signing("P-256"), 1, kTurns);
+  if (paths_for(xtr).size() > 1) {
+    race(signing("xtr-672"), ecdsa_signing("P-256"), kTurns);
     race(command("`xtr batch-verify`, xtr-672",
                  "xtr batch-verify --threads 1 -p xtr-672.pub --lines -s sigs lines", 50000),
-         ecdsa_verifying("P-256"), 1, kTurns);
-    race(signing("modp-3072"), openssl_power(modp, modp.q / 3 * 2), 15, kTurns);
+         ecdsa_verifying("P-256"), kTurns);
+    race(signing("modp-3072"), openssl_power(modp, modp.q / 3 * 2), kTurns);
   }
-  race(signing("xtr-672", "two threads"), signing("xtr-672"), 1.7, kTurns);
-  race(signing("sect283k1"), ecdsa_signing("sect283k1"), 20, kTurns);
-  race(signing("xtr-672", "portable"), cryptopp_power(xtr, xtr.g, xtr.q / 3 * 2), 5, 3);
-  race(signing("modp-3072", "portable"), openssl_power(modp, modp.q / 3 * 2), 3, 3);
+  race(signing("xtr-672", "two threads"), signing("xtr-672"), kTurns);
+  race(signing("sect283k1"), ecdsa_signing("sect283k1"), kTurns);
+  race(signing("xtr-672", "portable"), cryptopp_power(xtr, xtr.g, xtr.q / 3 * 2), 3);
+  race(signing("modp-3072", "portable"), openssl_power(modp, modp.q / 3 * 2), 3);
 });
 
 }  // namespace

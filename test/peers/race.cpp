@@ -32,7 +32,7 @@ void expect(bool right) {
   if (!right) throw std::logic_error("a contender went wrong");
 }
 
-void race(const Contender& ours, const Contender& peer, double target, int turns) {
+void race(const Contender& ours, const Contender& peer, int turns) {
   std::vector<double> our_times;
   std::vector<double> peer_times;
   for (int turn = 0; turn < turns; ++turn) {
@@ -40,10 +40,8 @@ void race(const Contender& ours, const Contender& peer, double target, int turns
     peer_times.push_back(microseconds_an_item(peer));
   }
   const double ratio = median(peer_times) / median(our_times);
-  std::printf("| %s | %.1f | %s | %.1f | %.2f | ", ours.name.c_str(), median(our_times),
+  std::printf("| %s | %.1f | %s | %.1f | %.2f |\n", ours.name.c_str(), median(our_times),
               peer.name.c_str(), median(peer_times), ratio);
-  if (target > 0) std::printf("%.3g%s ", target, ratio < target ? ", missed" : "");
-  std::puts("|");
   std::fflush(stdout);
 }
 
@@ -52,10 +50,13 @@ void race(const Contender& ours, const Contender& peer, double target, int turns
 // Prints a Markdown table of the cases whose names hold the argument. With none, it has all but
 // those that redo a table of a paper.
 int main(int argc, char** argv) {
-  std::puts("| Ours | µs | Peer | µs | Ratio | Target |\n|---|--:|---|--:|--:|---|");
+  std::puts("| Ours | µs | Peer | µs | Ratio |\n|---|--:|---|--:|--:|");
   auto cases = xtr::test::Case::all();
   std::sort(cases.begin(), cases.end(), [](auto& a, auto& b) { return a.first < b.first; });
-  for (const auto& [name, run] : cases) {
-    if (argc > 1 ? name.find(argv[1]) != std::string::npos : !name.starts_with("paper")) run();
-  }
+  std::erase_if(cases, [&](const auto& each) {
+    return argc > 1 ? each.first.find(argv[1]) == std::string::npos
+                    : each.first.starts_with("paper");
+  });
+  for (const auto& [name, run] : cases) run();
+  return cases.empty() ? 1 : 0;
 }

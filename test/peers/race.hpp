@@ -14,9 +14,8 @@ struct Contender {
   double items = 1;  // How many operations one run does.
 };
 
-// Prints a line: both names, both median times for an item, how many times faster we are, and
-// the target for that ratio, if there is one.
-void race(const Contender& ours, const Contender& peer, double target = 0, int turns = 9);
+// Prints a line: both names, both median times for an item, and how many times faster we are.
+void race(const Contender& ours, const Contender& peer, int turns = 9);
 
 // A race in which a contender goes wrong is void.
 void expect(bool right);

@@ -8,6 +8,7 @@
 #include "support/files.hpp"
 #include "support/random.hpp"
 #include "support/vectors.hpp"
+#include "xtr/family.hpp"
 
 namespace xtr::test {
 namespace {
@@ -19,8 +20,8 @@ using scheme::SecretKey;
 class Parties {
  public:
   explicit Parties(std::string_view name, CpuPaths paths = usable_cpu_paths())
-      : group_(make_group(named(name), paths)),
-        path_(paths.ifma ? ", IFMA" : ", portable"),
+      : group_(key_group(named(name), paths)),
+        path_(", " + describe(CpuPaths(group_->path()))),
         k_(spec().q - Random(1).below(spec().q / 4)),
         alice_(SecretKey::from_bytes(group_, k_.to_bytes(spec().q.bytes()))),
         bob_(SecretKey::generate(group_).public_key()) {
@@ -63,35 +64,28 @@ class Parties {
   const GroupSpec& spec() const { return group_->spec(); }
   static scheme::Message message() { return scheme::Message::detached({}); }
 
-  GroupPtr group_;
+  KeyGroupPtr group_;
   std::string path_;
   BigNum k_;
   SecretKey alice_;
   PublicKey bob_;
 };
 
-// Calls race_on(parties, target) on the IFMA path, if there is one, and on the portable path.
-void on_each_path(std::string_view group, double ifma_target, double portable_target,
-                  void (*race_on)(const Parties&, double)) {
-  if (usable_cpu_paths().ifma) race_on(Parties(group), ifma_target);
-  race_on(Parties(group, {}), portable_target);
-}
-
 const Case kLadder("xtr ladder", [] {
-  const auto race_on = [](const Parties& p, double target) {
-    race(p.ladder(), p.cryptopp(false), target);
-  };
-  on_each_path("xtr-170", 12, 3, race_on);
-  on_each_path("xtr-512", 0, 0, race_on);
-  on_each_path("xtr-672", 10, 2, race_on);
-  on_each_path("xtr-1024", 0, 0, race_on);
+  for (const char* name : {"xtr-170", "xtr-512", "xtr-672", "xtr-1024"}) {
+    for (const CpuPaths paths : paths_for(name)) {
+      const Parties parties(name, paths);
+      race(parties.ladder(), parties.cryptopp(false));
+    }
+  }
 });
 
 const Case kSchemes("xtr schemes", [] {
-  on_each_path("xtr-672", 10, 2,
-               [](const Parties& p, double target) { race(p.dh(), p.cryptopp(true), target); });
-  on_each_path("xtr-672", 0.5, 0.5,
-               [](const Parties& p, double target) { race(p.verify(), p.ladder(), target); });
+  for (const CpuPaths paths : paths_for("xtr-672")) {
+    const Parties parties("xtr-672", paths);
+    race(parties.dh(), parties.cryptopp(true));
+    race(parties.verify(), parties.ladder());
+  }
 });
 
 const Case kForScale("xtr, for scale", [] {
@@ -111,7 +105,8 @@ const Case kParameters("xtr parameters", [] {
       const std::string seed = std::to_string(i);
       groups::Registry(usable_cpu_paths())
           .adopt(groups::with_generator_var(
-              groups::find_primes_var({Family::xtr, 672, 256}, {seed}), seed, usable_cpu_paths()));
+              groups::find_primes_var({&trace::kFamily, 672, 256}, {seed}), seed,
+              usable_cpu_paths()));
     }
   };
   const auto theirs = [] {
@@ -120,7 +115,7 @@ const Case kParameters("xtr parameters", [] {
       expect(CryptoPP::XTR_DH(random, 672, 256).GetModulus().BitCount() == 672);
     }
   };
-  race({"params, 672 and 256 bits", ours, kSeeds}, {"Crypto++ XTR_DH", theirs, kSeeds}, 1, 1);
+  race({"params, 672 and 256 bits", ours, kSeeds}, {"Crypto++ XTR_DH", theirs, kSeeds}, 1);
 });
 
 }  // namespace

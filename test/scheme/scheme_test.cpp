@@ -3,9 +3,11 @@
 #include "groups/generate.hpp"
 #include "groups/named.hpp"
 #include "scheme/dh.hpp"
+#include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/vectors.hpp"
+#include "xtr/family.hpp"
 
 namespace xtr::test {
 namespace {
@@ -18,44 +20,19 @@ std::vector<scheme::Message> numbered_messages(std::size_t count) {
   return messages;
 }
 
-std::vector<std::string> methods_of(const Group& group, MethodKind kind) {
+std::vector<std::string> methods_of(const KeyGroup& group, MethodKind kind) {
   std::vector<std::string> names = {""};
-  for (const Method& method : group.methods()) {
-    if (method.kind == kind) names.emplace_back(method.name);
+  for (const Method* method : group.methods()) {
+    if (method->kind == kind) names.emplace_back(method->name);
   }
   return names;
 }
-
-// Its powers are all wrong, as after a fault.
-class FaultyGroup final : public Group {
- public:
-  explicit FaultyGroup(const GroupPtr& group) : Group(group->spec()), group_(group) {}
-  std::span<const Method> methods() const override { return group_->methods(); }
-  double multiplications(const Counts& /*counts*/) const override { return 0; }
-  bool is_identity_var(ByteView element) const override { return group_->is_identity_var(element); }
-
- private:
-  void do_check_element(ByteView element) const override { group_->check_element(element); }
-  std::unique_ptr<const Powers> do_prepare(ByteView /*base*/, const Plan& plan) const override {
-    return group_->prepare(SecretKey::generate(group_).public_key().value().element, plan);
-  }
-  std::unique_ptr<const DoublePowers> do_prepare_double_var(WordView k,
-                                                            const Plan& plan) const override {
-    return group_->prepare_double_var(k, plan);
-  }
-  std::unique_ptr<const DoublePowers> do_prepare_verifier(const PublicValue& y,
-                                                          const Plan& plan) const override {
-    return group_->prepare_verifier(y, plan);
-  }
-
-  GroupPtr group_;
-};
 
 TEST_CASE("every scheme works in every named group that has keys") {
   for (const std::string_view name : groups::names()) {
     if (name == "luc-512" || name == "curve25519") continue;
     INFO(name);
-    const GroupPtr group = make_group(named(name));
+    const KeyGroupPtr group = key_group(named(name));
     const SecretKey alice = SecretKey::generate(group);
     const SecretKey bob = SecretKey::generate(group);
     const scheme::PublicKey sent =
@@ -71,8 +48,8 @@ TEST_CASE("every scheme works in every named group that has keys") {
 
 // Here nonces, challenges and s are often 0 or otherwise special.
 TEST_CASE("every key of a tiny group signs, or is one of the three that are excluded") {
-  const GroupPtr group = make_group(groups::with_generator_var(
-      groups::find_primes_var({Family::xtr, 10, 5}, {"tiny"}), "tiny", {}));
+  const KeyGroupPtr group = key_group(groups::with_generator_var(
+      groups::find_primes_var({&trace::kFamily, 10, 5}, {"tiny"}), "tiny", {}));
   const Word q = group->spec().q.low_word();
   const std::vector<scheme::Message> messages = numbered_messages(3 * q);
   std::size_t excluded = 0;
@@ -86,8 +63,8 @@ TEST_CASE("every key of a tiny group signs, or is one of the three that are excl
     }
   }
   CHECK(excluded == 3);
-  const auto generator = group->prepare_for_secrets(group->generator());
-  for (const SecretKey& key : SecretKey::generate(group, *generator, 10 * q)) {
+  const auto generator = group->prepare(group->generator());
+  for (const SecretKey& key : SecretKey::generate(group, generator, 10 * q)) {
     CHECK_NOTHROW(SecretKey::from_bytes(group, key.to_bytes()));
   }
 }
@@ -96,7 +73,7 @@ TEST_CASE("a deterministic batch equals single signatures, by any method and on 
   const std::string group = GENERATE("xtr-170", "oef36-30", "oakley-3", "modp-2048");
   const std::vector<scheme::Message> messages = numbered_messages(11);
   const scheme::Signer single(read_secret_key(known_key(group, "alice")), {.deterministic = true});
-  for (const CpuPaths paths : all_cpu_paths()) {
+  for (const CpuPaths paths : paths_for(group)) {
     const SecretKey key = read_secret_key(known_key(group, "alice"), paths);
     for (const std::string& method : methods_of(key.group(), MethodKind::constant_time)) {
       INFO(group << ' ' << method << ' ' << describe(paths));
@@ -136,8 +113,10 @@ TEST_CASE("a repeated message gets a new nonce each time") {
 }
 
 TEST_CASE("a deterministic signature with a faulty power is not released") {
-  const SecretKey key = read_secret_key(known_key("modp-2048", "alice"));
-  const scheme::Signer signer(key.on(std::make_shared<FaultyGroup>(key.public_key().group())),
+  const SecretKey key = read_secret_key(known_key("xtr-170", "alice"));
+  trace::Backend faulty = trace::quadratic_backend(key.group().spec());
+  faulty.climb = [](auto&&...) {};  // The ladder takes no step.
+  const scheme::Signer signer(key.on(group_on(key.group().spec(), faulty)),
                               {.deterministic = true});
   CHECK_THROWS_AS(signer.sign(numbered_messages(1)), std::runtime_error);
 }

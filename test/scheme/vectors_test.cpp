@@ -68,7 +68,7 @@ void check_files(const Json& known, const scheme::SecretKey& bob) {
 
 TEST_CASE("the schemes give the known answers on every CPU path") {
   for (const auto& [group, known] : vectors("schemes.json").items()) {
-    for (const CpuPaths paths : all_cpu_paths()) {
+    for (const CpuPaths paths : paths_for(group)) {
       INFO(group << " on " << describe(paths));
       const scheme::SecretKey alice = read_secret_key(known["alice"].dump(), paths);
       const scheme::SecretKey bob = read_secret_key(known["bob"].dump(), paths);

@@ -9,43 +9,43 @@ namespace {
 
 using Numbers = std::vector<BigNum>;
 
-Exponents reduced(const Subgroup& group, const Numbers& numbers) {
+Exponents reduced(const Group& group, const Numbers& numbers) {
   Exponents exponents(group.spec().q.bits());
   for (const BigNum& number : numbers) exponents.add_var(number % group.spec().q);
   return exponents;
 }
 
-std::vector<Bytes> one_at_a_time(const Subgroup& group, const Numbers& numbers) {
-  return group.prepare(group.generator())->raise(reduced(group, numbers));
+std::vector<Bytes> one_at_a_time(const Group& group, const Numbers& numbers) {
+  return group.prepare(group.generator()).raise(reduced(group, numbers));
 }
 
-Plan plan_for(const Method& method, std::size_t count) {
-  return {.method = std::string(method.name), .count = std::min(count, kManyItems)};
+Request request_for(const Method& method, std::size_t count) {
+  return {.method = std::string(method.name), .count = count};
 }
 
-void check_singles(const Subgroup& group, const Numbers& x, const std::vector<Bytes>& expected) {
-  for (const Method& method : group.methods()) {
-    if (method.kind == MethodKind::double_power) continue;
-    CAPTURE(group.spec().name, method.name);
-    const auto powers = group.prepare(group.generator(), plan_for(method, x.size()));
-    CHECK(powers->method() == method.name);
-    REQUIRE(powers->raise(reduced(group, x)) == expected);
+void check_singles(const Group& group, const Numbers& x, const std::vector<Bytes>& expected) {
+  for (const Method* method : group.methods()) {
+    if (method->kind == MethodKind::double_power) continue;
+    CAPTURE(group.spec().name, method->name);
+    const auto powers = group.prepare_var(group.generator(), request_for(*method, x.size()));
+    CHECK(powers.method() == method->name);
+    REQUIRE(powers.raise_var(reduced(group, x)) == expected);
   }
 }
 
-void check_doubles(const Subgroup& group, const BigNum& k, const Numbers& a, const Numbers& b,
+void check_doubles(const Group& group, const BigNum& k, const Numbers& a, const Numbers& b,
                    const std::vector<Bytes>& expected) {
-  for (const Method& method : group.methods()) {
-    if (method.kind != MethodKind::double_power) continue;
-    CAPTURE(group.spec().name, method.name, k);
+  for (const Method* method : group.methods()) {
+    if (method->kind != MethodKind::double_power) continue;
+    CAPTURE(group.spec().name, method->name, k);
     const auto powers =
-        group.prepare_double_var(reduced(group, {k})[0], plan_for(method, a.size()));
-    CHECK(powers->method() == method.name);
-    REQUIRE(powers->raise_var(reduced(group, a), reduced(group, b)) == expected);
+        group.prepare_pair_var(reduced(group, {k})[0], request_for(*method, a.size()));
+    CHECK(powers.method() == method->name);
+    REQUIRE(powers.raise_var(reduced(group, a), reduced(group, b)) == expected);
   }
 }
 
-void check_doubles(const Subgroup& group, const BigNum& k, const Numbers& a, const Numbers& b) {
+void check_doubles(const Group& group, const BigNum& k, const Numbers& a, const Numbers& b) {
   Numbers sums;
   for (std::size_t i = 0; i < a.size(); ++i) sums.push_back(a[i] + b[i] * k);
   check_doubles(group, k, a, b, one_at_a_time(group, sums));
@@ -53,7 +53,7 @@ void check_doubles(const Subgroup& group, const BigNum& k, const Numbers& a, con
 
 }  // namespace
 
-void check_known_powers(const Subgroup& group) {
+void check_known_powers(const Group& group) {
   Random random(1);
   const BigNum k = random.below(group.spec().q);
   Numbers x;
@@ -70,7 +70,7 @@ void check_known_powers(const Subgroup& group) {
   check_doubles(group, k, a, b, expected);
 }
 
-void check_methods_agree(const Subgroup& group, std::size_t count) {
+void check_methods_agree(const Group& group, std::size_t count) {
   const BigNum& q = group.spec().q;
   Random random(2);
   const BigNum k = random.below(q);
@@ -87,7 +87,7 @@ void check_methods_agree(const Subgroup& group, std::size_t count) {
   for (const BigNum& edge : Numbers{0, 1, q - 1}) check_doubles(group, edge, {r, s, r}, {s, s, -r});
 }
 
-void check_methods_exhaustively(const Subgroup& group, std::initializer_list<Word> ks) {
+void check_methods_exhaustively(const Group& group, std::initializer_list<Word> ks) {
   const Word q = group.spec().q.low_word();
   Numbers all;
   for (Word x = 0; x < q; ++x) all.emplace_back(x);

@@ -7,10 +7,6 @@
 
 namespace xtr::test {
 
-GroupPtr make_group(const GroupSpec& spec, CpuPaths paths) {
-  return groups::with_keys(groups::make(spec, paths), Status::usage);
-}
-
 format::KeyFile read_key(std::string_view text, CpuPaths paths) {
   groups::Registry registry(paths);
   return {format::Document(as_bytes(text)), registry};

@@ -7,8 +7,6 @@
 
 namespace xtr::test {
 
-GroupPtr make_group(const GroupSpec& spec, CpuPaths paths = usable_cpu_paths());
-
 format::KeyFile read_key(std::string_view text, CpuPaths paths = usable_cpu_paths());
 scheme::SecretKey read_secret_key(std::string_view text, CpuPaths paths = usable_cpu_paths());
 // The file of "alice" or "bob" in schemes.json.

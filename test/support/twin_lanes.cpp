@@ -12,10 +12,10 @@ TwinLanes each(Lane lane) {
   return result;
 }
 
-Wide product(Word a, Word b) { return Wide{a & kLaneLimbMask} * (b & kLaneLimbMask); }
+Wide product(Word a, Word b) { return Wide{a & kWideLimbMask} * (b & kWideLimbMask); }
 
 // source[index mod 8], with no address that depends on the index.
-Word pick(Word index, LaneWords source) {
+Word lane_at(Word index, LaneWords source) {
   for (std::size_t half = kLanes / 2; half > 0; half /= 2) {
     const Mask upper = ~Mask::is_zero(index & half);
     for (std::size_t i = 0; i < half; ++i) source[i] = upper.select(source[i + half], source[i]);
@@ -34,7 +34,13 @@ TwinLanes TwinLanes::load(const Word* from) {
 TwinLanes TwinLanes::widen(const std::uint8_t* bytes) {
   return each([&](std::size_t i) { return bytes[i]; });
 }
-void TwinLanes::store(Word* to) const { std::copy(v.begin(), v.end(), to); }
+void TwinLanes::store(Word* to, const TwinLanes& a) { std::copy(a.v.begin(), a.v.end(), to); }
+TwinLanes TwinLanes::is_zero(const TwinLanes& a) {
+  return each([&](std::size_t i) { return Mask::is_zero(a.v[i]).word(); });
+}
+TwinLanes TwinLanes::pick(const Word* page, const TwinLanes& indices) {
+  return permute(indices, load(page), load(page + kLanes));
+}
 
 TwinLanes operator+(const TwinLanes& a, const TwinLanes& b) {
   return each([&](std::size_t i) { return a.v[i] + b.v[i]; });
@@ -59,30 +65,27 @@ TwinLanes shift_left(const TwinLanes& a, const TwinLanes& counts) {
 }
 
 TwinLanes add_low_product(const TwinLanes& sum, const TwinLanes& a, const TwinLanes& b) {
-  return each([&](std::size_t i) { return sum.v[i] + (a.v[i] * b.v[i] & kLaneLimbMask); });
+  return each([&](std::size_t i) { return sum.v[i] + (a.v[i] * b.v[i] & kWideLimbMask); });
 }
 TwinLanes add_high_product(const TwinLanes& sum, const TwinLanes& a, const TwinLanes& b) {
   return each([&](std::size_t i) {
-    return sum.v[i] + static_cast<Word>(product(a.v[i], b.v[i]) >> kLaneLimbBits);
+    return sum.v[i] + static_cast<Word>(product(a.v[i], b.v[i]) >> kWideLimbBits);
   });
 }
 
-LaneMask equal(const TwinLanes& a, const TwinLanes& b) {
-  Word bits = 0;
-  for (std::size_t i = 0; i < kLanes; ++i) bits |= (Mask::equal(a.v[i], b.v[i]).word() & 1) << i;
-  return static_cast<LaneMask>(bits);
-}
 TwinLanes select(LaneMask mask, const TwinLanes& if_set, const TwinLanes& if_clear) {
   return each([&](std::size_t i) {
     return Mask::from_bit((Word{mask} >> i) & 1).select(if_set.v[i], if_clear.v[i]);
   });
 }
 TwinLanes permute(const TwinLanes& indices, const TwinLanes& source) {
-  return each([&](std::size_t i) { return pick(indices.v[i], source.v); });
+  return each([&](std::size_t i) { return lane_at(indices.v[i], source.v); });
 }
 TwinLanes permute(const TwinLanes& indices, const TwinLanes& low, const TwinLanes& high) {
-  return select(equal(indices & TwinLanes::broadcast(kLanes), {}), permute(indices, low),
-                permute(indices, high));
+  return each([&](std::size_t i) {
+    return Mask::is_zero(indices.v[i] & kLanes)
+        .select(lane_at(indices.v[i], low.v), lane_at(indices.v[i], high.v));
+  });
 }
 TwinLanes swap_pairs(const TwinLanes& a) {
   return each([&](std::size_t i) { return a.v[i ^ 1]; });

@@ -6,6 +6,7 @@
 
 #include "core/hex.hpp"
 #include "groups/named.hpp"
+#include "groups/registry.hpp"
 
 namespace xtr::test {
 
@@ -34,7 +35,7 @@ std::vector<KnownPower> known_powers(const std::string& group) {
 
 GroupSpec named(std::string_view group) { return groups::find_named(group).value(); }
 
-std::vector<GroupSpec> named(Family family) {
+std::vector<GroupSpec> named(const Family* family) {
   std::vector<GroupSpec> specs;
   for (const std::string_view name : groups::names()) {
     if (GroupSpec spec = named(name); spec.family == family) specs.push_back(std::move(spec));
@@ -42,11 +43,15 @@ std::vector<GroupSpec> named(Family family) {
   return specs;
 }
 
-std::vector<CpuPaths> all_cpu_paths() {
-  const CpuPaths usable = usable_cpu_paths();
-  std::vector<CpuPaths> choices = {CpuPaths{}};
-  if (usable.vpclmul) choices.push_back({.pclmul = true});
-  if (usable != CpuPaths{}) choices.push_back(usable);
+KeyGroupPtr key_group(const GroupSpec& spec, CpuPaths paths) {
+  return groups::with_keys(make_group(spec, paths), Status::usage);
+}
+
+std::vector<CpuPaths> paths_for(const GroupSpec& spec) {
+  std::vector<CpuPaths> choices;
+  for (const CpuPath path : usable_cpu_paths().each()) {
+    if (make_group(spec, CpuPaths(path))->path() == path) choices.emplace_back(path);
+  }
   return choices;
 }
 

@@ -3,8 +3,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "arith/cpu.hpp"
-#include "core/group_spec.hpp"
+#include "core/family.hpp"
 
 namespace xtr::test {
 
@@ -19,9 +18,12 @@ struct KnownPower {
 std::vector<KnownPower> known_powers(const std::string& group);
 
 GroupSpec named(std::string_view group);
-std::vector<GroupSpec> named(Family family);
+std::vector<GroupSpec> named(const Family* family);
 
-// The portable path, then each richer choice that this processor can run.
-std::vector<CpuPaths> all_cpu_paths();
+KeyGroupPtr key_group(const GroupSpec& spec, CpuPaths paths = usable_cpu_paths());
+
+// One choice for each back end that this processor can run in the group, the portable one first.
+std::vector<CpuPaths> paths_for(const GroupSpec& spec);
+inline std::vector<CpuPaths> paths_for(std::string_view group) { return paths_for(named(group)); }
 
 }  // namespace xtr::test

@@ -3,7 +3,7 @@
 #include "support/random.hpp"
 #include "support/vectors.hpp"
 #include "xtr/family.hpp"
-#include "xtr/recode.hpp"
+#include "xtr/powers/recode.hpp"
 
 namespace xtr::trace {
 namespace {
@@ -15,16 +15,16 @@ struct Means {
 };
 
 Means means_for(const std::string& method, bool is_double, std::size_t count) {
-  const GroupPtr group = make_group(test::named("xtr-672"), {});
+  const KeyGroupPtr group = test::key_group(test::named("xtr-672"), {});
   const BigNum& q = group->spec().q;
   test::Random random(1);
   const Exponents a = random.exponents_below(q, count);
   const Exponents b = random.exponents_below(q, count);
   take_ledger();
   if (is_double) {
-    group->prepare_double_var(random.exponents_below(q, 1)[0], {.method = method})->raise_var(a, b);
+    group->prepare_pair_var(random.exponents_below(q, 1)[0], {.method = method}).raise_var(a, b);
   } else {
-    group->prepare(group->generator(), {.method = method})->raise(a);
+    group->prepare_var(group->generator(), {.method = method}).raise_var(a);
   }
   const Counts counts = take_ledger()[Phase::exponentiate];
   const auto bits = static_cast<double>(count * q.bits());
@@ -61,7 +61,7 @@ TEST_CASE("the double exponentiations have the mean counts of their papers") {
 }
 
 TEST_CASE("the portable subgroup check is a Fibonacci chain, booked as validation") {
-  const GroupPtr group = make_group(test::named("xtr-672"), {});
+  const KeyGroupPtr group = test::key_group(test::named("xtr-672"), {});
   take_ledger();
   group->check_element(group->generator());
   const Ledger ledger = take_ledger();

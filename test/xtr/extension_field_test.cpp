@@ -5,12 +5,16 @@
 #include "support/extension_twin.hpp"
 #include "support/random.hpp"
 #include "support/vectors.hpp"
-#include "xtr/extension.hpp"
+#include "xtr/backend.hpp"
+#include "xtr/family.hpp"
+#include "xtr/fields/extension.hpp"
+#include "xtr/fields/trace.hpp"
 
 namespace xtr::extension {
 namespace {
 
-using Field = trace::ExtensionField<kMaxWords>;
+using trace::Trace;
+using Field = std::shared_ptr<const trace::TraceField>;
 using Polynomial = std::vector<BigNum>;
 
 // Only inversion needs a field, so p need not be prime here, nor the polynomial irreducible.
@@ -20,7 +24,7 @@ struct Ring {
   BigNum w;
 
   Field field(Technique technique) const {
-    return Field(std::make_shared<const Arithmetic>(p, m, w, technique));
+    return trace::make_extension_field(std::make_shared<const Arithmetic>(p, m, w, technique));
   }
 
   Bytes bytes(const Polynomial& x) const {
@@ -58,8 +62,9 @@ struct Ring {
 std::vector<Technique> techniques_for(const BigNum& p) {
   std::vector<Technique> techniques = {{}, {.karatsuba = true}};
   if (is_pseudo_mersenne(p)) techniques.push_back({.folding = true});
-  if (const Technique best = choose_technique(p, usable_cpu_paths()); best.vector != nullptr) {
-    techniques.push_back(best);
+  for (const CpuPaths paths : test::paths_for("oef36-30")) {
+    VectorKernels* vectors = trace::choose_backend(test::named("oef36-30"), paths).vectors;
+    if (vectors != nullptr && fits_vectors(p)) techniques.push_back({.vector = vectors});
   }
   return techniques;
 }
@@ -80,15 +85,17 @@ void check_operations(const Ring& ring, const std::vector<Technique>& techniques
     CAPTURE(ring.p, ring.m, ring.w, technique.vector != nullptr, technique.karatsuba,
             technique.folding);
     const Field f = ring.field(technique);
-    const Field::Element a = f.decode(ring.bytes(x));
-    const Field::Element b = f.decode(ring.bytes(y));
-    const Field::Element c = f.decode(ring.bytes(z));
+    const Trace a(*f, ring.bytes(x));
+    const Trace b(*f, ring.bytes(y));
+    const Trace c(*f, ring.bytes(z));
+    const std::size_t words = Arithmetic(ring.p, ring.m, ring.w, technique).words();
     std::vector<Bytes> results;
-    for (const Field::Element& result :
-         {f.add(a, b), f.subtract(a, b), f.conjugate(a), f.multiply(a, c), f.twice(a),
-          f.cross(a, b, c, a), f.multiply(f.integer(63), b)}) {
-      results.push_back(f.encode(result));
-      REQUIRE(f.is_zero(f.subtract(result, f.decode(results.back()))).declassify());
+    for (const Trace& result :
+         {a + b, a - b, ~a, a * c, twice(a), cross(a, b, c, a), a.integer(63) * b}) {
+      results.push_back(result.bytes());
+      // An element has one form only.
+      REQUIRE(
+          std::equal(result.words(), result.words() + words, Trace(*f, results.back()).words()));
     }
     REQUIRE(results == expected);
   }
@@ -205,7 +212,8 @@ TEST_CASE("a multiplication takes the products of Han et al., Table 2") {
     for (const bool karatsuba : {true, false}) {
       const Field f = Ring{65519, m, 0}.field({.karatsuba = karatsuba});
       const Counts before = tally;
-      f.multiply(f.integer(2), f.integer(3));
+      const Trace x = Trace(*f).integer(2);
+      CHECK((x * x).bytes() == x.integer(4).bytes());
       CHECK(tally.products - before.products == (karatsuba ? products : 4 * m * m));
       CHECK(tally.reductions - before.reductions == 2 * m);
     }
@@ -216,9 +224,9 @@ TEST_CASE("xz - yz' takes the products of Han et al., Lemma 3") {
   for (std::size_t m = 1; m <= kMaxExtension; ++m) {
     for (const Word w : {0, 2}) {
       const Field f = Ring{65519, m, w}.field({});
-      const Field::Element x = f.integer(2);
+      const Trace x = Trace(*f).integer(2);
       const Counts before = tally;
-      f.cross(x, x, x, x);
+      cross(x, x, x, x);
       CHECK(tally.products - before.products == 4 * m * m);
       CHECK(tally.reductions - before.reductions == 2 * m);
     }
@@ -226,14 +234,14 @@ TEST_CASE("xz - yz' takes the products of Han et al., Lemma 3") {
 }
 
 TEST_CASE("elements of GF(p^2m) have inverses") {
-  for (const GroupSpec& spec : test::named(Family::xtr)) {
+  for (const GroupSpec& spec : test::named(&trace::kFamily)) {
     if (spec.m == 1) continue;
     for (const Technique technique : techniques_for(spec.p)) {
       const Field f = Ring{spec.p, spec.m, spec.binomial}.field(technique);
-      const Field::Element x = f.decode(spec.g);
-      CHECK(f.encode(f.multiply(x, f.invert(x))) == f.encode(f.integer(1)));
-      CHECK(f.is_zero(f.invert(f.integer(0))).declassify());
-      CHECK_FALSE(f.is_zero(x).declassify());
+      const Trace x(*f, spec.g);
+      CHECK((x * inverse(x)).bytes() == x.integer(1).bytes());
+      CHECK(is_zero_var(inverse(x.integer(0))));
+      CHECK_FALSE(is_zero_var(x));
     }
   }
 }

@@ -1,13 +1,12 @@
 // Every method of the family over GF(p^6m).
 #include <map>
 
+#include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/conformance.hpp"
 #include "support/random.hpp"
 #include "support/vectors.hpp"
-#include "xtr/extension.hpp"
 #include "xtr/family.hpp"
-#include "xtr/group_base.hpp"
 
 namespace xtr::trace {
 namespace {
@@ -16,6 +15,7 @@ constexpr const char* kNames[] = {"oef12-88", "oef18-61", "oef36-30", "oef36-30b
 
 GroupSpec with_generator(std::size_t m, const BigNum& p, const BigNum& w, const BigNum& q) {
   GroupSpec spec;
+  spec.family = &kFamily;
   spec.m = m;
   spec.p = p;
   spec.binomial = w;
@@ -24,51 +24,46 @@ GroupSpec with_generator(std::size_t m, const BigNum& p, const BigNum& w, const 
   return spec;
 }
 
-// The choices that differ for this family.
-std::vector<CpuPaths> paths() {
-  if (!usable_cpu_paths().ifma) return {{}};
-  return {{}, usable_cpu_paths()};
-}
-
 TEST_CASE("every method gives the known powers of the named groups with m > 1") {
   for (const char* name : kNames) {
-    for (const CpuPaths cpu : paths()) {
-      const GroupPtr group = make_group(test::named(name), cpu);
+    for (const CpuPaths cpu : test::paths_for("oef36-30")) {
+      const KeyGroupPtr group = test::key_group(test::named(name), cpu);
       test::check_known_powers(*group);
       test::check_methods_agree(*group, 2);
       CHECK(test::fails(Status::usage, "frobenius",
-                        [&] { group->prepare(group->generator(), {.method = "frobenius"}); }));
+                        [&] { group->prepare_var(group->generator(), {.method = "frobenius"}); }));
     }
   }
 }
 
 TEST_CASE("Karatsuba's and Montgomery's methods give the known powers too") {
   for (const char* name : {"oef6-174", "oef18-61", "oef36-30b", "oef66-16"}) {
-    test::check_known_powers(*make_extension_group(test::named(name), {}, {.karatsuba = true}));
+    const GroupSpec spec = test::named(name);
+    test::check_known_powers(*test::group_on(spec, extension_backend(spec, {.karatsuba = true})));
   }
 }
 
 TEST_CASE("the benchmark gets a multiplication by each technique") {
-  for (const CpuPaths cpu : paths()) {
+  for (const CpuPaths cpu : test::paths_for("oef36-30")) {
     std::map<std::string_view, std::size_t> products;
-    for (const Primitive& primitive : make_group(test::named("oef36-30"), cpu)->primitives()) {
+    for (const Primitive& primitive : test::key_group(test::named("oef36-30"), cpu)->primitives()) {
       const Counts before = tally;
       primitive.run(10);
       products[primitive.name] = tally.products - before.products;
     }
     CHECK(products["schoolbook"] == 1440);
     CHECK(products["karatsuba"] == 540);
-    CHECK(products.contains("vector-schoolbook") == cpu.ifma);
+    CHECK(products.contains("vector-schoolbook") == (cpu != CpuPaths()));
   }
 }
 
 TEST_CASE("keys over GF(p^6m) are validated") {
   for (const char* name : kNames) {
-    for (const CpuPaths cpu : paths()) {
-      const GroupPtr group = make_group(test::named(name), cpu);
+    for (const CpuPaths cpu : test::paths_for("oef36-30")) {
+      const KeyGroupPtr group = test::key_group(test::named(name), cpu);
       const std::vector<PublicValue> keys =
           group->prepare(group->generator())
-              ->public_values(test::Random(1).exponents_below(group->spec().q, 2));
+              .public_values(test::Random(1).exponents_below(group->spec().q, 2));
       CHECK_NOTHROW(group->check_public(keys[0]));
       CHECK(test::fails(Status::invalid, "not consistent", [&] {
         group->check_public({keys[0].element, keys[1].next});
@@ -86,9 +81,9 @@ TEST_CASE("every method is right for every exponent of tiny groups over GF(p^6m)
   for (const GroupSpec& spec :
        {with_generator(2, 7, 0, 13), with_generator(2, 41, 3, 13), with_generator(2, 41, 38, 13),
         with_generator(3, 3, 0, 19), with_generator(6, 19, 0, 37)}) {
-    for (const CpuPaths cpu : paths()) {
+    for (const CpuPaths cpu : test::paths_for("oef36-30")) {
       CAPTURE(spec.m, spec.p, spec.binomial);
-      const GroupPtr group = make_group(spec, cpu);
+      const KeyGroupPtr group = test::key_group(spec, cpu);
       group->check_element(spec.g);
       test::check_methods_exhaustively(*group, {0, 1, 2, 5, spec.q.low_word() - 1});
     }
@@ -99,8 +94,8 @@ TEST_CASE("every method agrees where elements are large") {
   for (const GroupSpec& spec : {with_generator(14, power_of_two(50) + 873, 0, 6133),
                                 with_generator(4, power_of_two(100) + 1813, 2, 7681),
                                 with_generator(2, power_of_two(400) + 17457, 0, 6781)}) {
-    for (const CpuPaths cpu : paths()) {
-      const GroupPtr group = make_group(spec, cpu);
+    for (const CpuPaths cpu : test::paths_for("oef36-30")) {
+      const KeyGroupPtr group = test::key_group(spec, cpu);
       group->check_element(spec.g);
       test::check_methods_agree(*group, 2);
     }

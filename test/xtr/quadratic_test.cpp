@@ -1,70 +1,30 @@
-#include "xtr/quadratic.hpp"
+#include "xtr/fields/quadratic.hpp"
 
 #include "support/catch.hpp"
 #include "support/edge_primes.hpp"
 #include "support/random.hpp"
-#include "xtr/chain.hpp"
-#include "xtr/ladder.hpp"
+#include "xtr/lanes/kernels.hpp"
+#include "xtr/powers/walk.hpp"
 #include "xtr/reference.hpp"
 
 namespace xtr::trace {
 namespace {
 
-// The field of any size, on bytes, so that the tests need not be templates.
-struct Operations {
-  // x + y, x - y, xy, twice(x), cross(x, y, z, w) and 1/x.
-  std::vector<Bytes> (*formulas)(const BigNum& p, const ChainState<Bytes>& xyzw);
-  Bytes (*imaginary_root)(const BigNum& p, const Bytes& x);
-  Triple<Bytes> (*climb)(const BigNum& p, std::optional<LaneKernels> kernels,
-                         const ChainState<Bytes>& start_and_c, Word n, std::size_t bits);
-  Bytes (*follow)(const BigNum& p, std::optional<LaneKernels> kernels,
-                  const ChainState<Bytes>& start, const Chain& chain);
-};
+using Four = std::array<Bytes, 4>;
 
-template <std::size_t N>
-struct OperationsFor {
-  using Field = QuadraticField<N>;
+ChainState decoded(const TraceField& f, const Four& all) {
+  return {Trace(f, all[0]), Trace(f, all[1]), Trace(f, all[2]), Trace(f, all[3])};
+}
 
-  static ChainState<typename Field::Element> decode(const Field& f, const ChainState<Bytes>& all) {
-    return {f.decode(all[0]), f.decode(all[1]), f.decode(all[2]), f.decode(all[3])};
-  }
+std::array<Bytes, 3> climbed(const Backend& backend, const Four& start_and_c, Word n,
+                             std::size_t bits) {
+  const auto [x, y, z, c] = decoded(backend.field(), start_and_c);
+  const Triple<Trace> s = climb(backend, c, {x, y, z}, WordView(&n, 1), bits);
+  return {s.previous.bytes(), s.middle.bytes(), s.next.bytes()};
+}
 
-  static std::vector<Bytes> formulas(const BigNum& p, const ChainState<Bytes>& xyzw) {
-    const Field f(p);
-    const auto [x, y, z, w] = decode(f, xyzw);
-    std::vector<Bytes> results;
-    for (const auto& result : {f.add(x, y), f.subtract(x, y), f.multiply(x, y), f.twice(x),
-                               f.cross(x, y, z, w), f.invert(x)}) {
-      results.push_back(f.encode(result));
-    }
-    return results;
-  }
-
-  static Bytes imaginary_root(const BigNum& p, const Bytes& x) {
-    const Field f(p);
-    return f.encode(f.imaginary_root_var(f.decode(x), p));
-  }
-
-  static Triple<Bytes> climb(const BigNum& p, std::optional<LaneKernels> kernels,
-                             const ChainState<Bytes>& start_and_c, Word n, std::size_t bits) {
-    const Field f(p, kernels);
-    const auto [x, y, z, c] = decode(f, start_and_c);
-    const auto s = trace::climb(f, c, {x, y, z}, WordView(&n, 1), bits);
-    return {f.encode(s.previous), f.encode(s.middle), f.encode(s.next)};
-  }
-
-  static Bytes follow(const BigNum& p, std::optional<LaneKernels> kernels,
-                      const ChainState<Bytes>& start, const Chain& chain) {
-    const Field f(p, kernels);
-    return f.encode(follow_var(f, decode(f, start), chain));
-  }
-};
-
-Operations operations_for(const BigNum& p) {
-  return with_limbs_for(p.bits(), []<std::size_t N>() {
-    using For = OperationsFor<N>;
-    return Operations{For::formulas, For::imaginary_root, For::climb, For::follow};
-  });
+Bytes followed(const Backend& backend, const Four& start, const Chain& chain) {
+  return follow_var(backend, decoded(backend.field(), start), chain).bytes();
 }
 
 Bytes heavy_element(const BigNum& p, test::Random& random) {
@@ -77,10 +37,14 @@ TEST_CASE("GF(p^2) agrees with BIGNUM at both ends of every size") {
   for (const BigNum& p : test::edge_primes()) {
     const test::ReferenceField f(p);
     for (int i = 0; i < 4; ++i) {
-      ChainState<Bytes> in;
+      Four in;
       for (Bytes& bytes : in) bytes = heavy_element(p, random);
       CAPTURE(p, in);
-      const std::vector<Bytes> out = operations_for(p).formulas(p, in);
+      const auto own = QuadraticField::make(p);
+      const auto [a, b, c, d] = decoded(*own, in);
+      std::vector<Bytes> out;
+      for (const Trace& result : {a + b, a - b, a * b, twice(a), cross(a, b, c, d), inverse(a)})
+        out.push_back(result.bytes());
       const auto [x, y, z, w] =
           std::array{f.decode(in[0]), f.decode(in[1]), f.decode(in[2]), f.decode(in[3])};
       CHECK(out[0] == f.encode(f.add(x, y)));
@@ -105,7 +69,8 @@ TEST_CASE("a non-square of GF(p) gets its root in GF(p^2), for p = 1 and 3 mod 4
     const test::ReferenceField f(p);
     const BigNum r = random.below(p - 1) + 1;
     const test::ReferenceField::Element nonsquare = {-(3 * r * r) % p, 0};
-    const auto root = f.decode(operations_for(p).imaginary_root(p, f.encode(nonsquare)));
+    const auto own = QuadraticField::make(p);
+    const auto root = f.decode(imaginary_root_var(Trace(*own, f.encode(nonsquare)), p).bytes());
     CHECK(f.multiply(root, root) == nonsquare);
   }
 }
@@ -116,15 +81,13 @@ TEST_CASE("the ladder and the chains give the true traces at both ends of every 
     const Bytes c = heavy_element(p, random);
     const Word n = random.word() >> 52 | 1;
     const test::ReferenceTraces traces(p, c);
-    const ChainState<Bytes> small = {traces.trace(0), c, traces.trace(2), traces.trace(3)};
+    const Four small = {traces.trace(0), c, traces.trace(2), traces.trace(3)};
     const std::array expected = {traces.trace(n - 1), traces.trace(n), traces.trace(n + 1)};
-    for (const auto& kernels : test::all_kernels(p)) {
-      CAPTURE(p, c, n);
-      const Operations f = operations_for(p);
-      const Triple<Bytes> s = f.climb(p, kernels, {small[0], c, small[2], c}, n, 12);
-      CHECK(std::array{s.previous, s.middle, s.next} == expected);
-      CHECK(f.follow(p, kernels, {small[3], c, small[2], c},
-                     Chain(n / 3, n % 3, Rules::standard)) == expected[1]);
+    for (const Backend& backend : test::all_backends(p)) {
+      CAPTURE(p, c, n, backend.path);
+      CHECK(climbed(backend, {small[0], c, small[2], c}, n, 12) == expected);
+      CHECK(followed(backend, {small[3], c, small[2], c}, Chain(n / 3, n % 3, Rules::standard)) ==
+            expected[1]);
     }
   }
 }
@@ -135,24 +98,21 @@ TEST_CASE("the lanes stay within their bounds from every corner of the state") {
   for (const BigNum& p : test::edge_primes()) {
     // One prime to a boundary: the greatest, which leaves the least room.
     if (p % 4 != 3 || !p.bit(p.bits() - 2) || p.bits() > 700) continue;
-    const BigNum top = p - *power_of_two(LaneModulus(p).limbs * kLaneLimbBits).inverse_mod(p);
-    const Operations f = operations_for(p);
+    const std::vector<Backend> all = test::all_backends(p);
+    const Backend& lanes = all.back();  // The real ones if there are any, and else the twin.
+    const BigNum top =
+        p - power_of_two(lanes.modulus->limbs * lanes.modulus->limb_bits).inverse_mod(p).value();
     const Chain chains[] = {{1, 9, Rules::extended}, {29, 3, Rules::parallel}};
-    const auto all = test::all_kernels(p);
     for (Word corner = 0; corner < 256; ++corner) {
       CAPTURE(p, corner);
       const auto coordinate = [&](std::size_t i) { return (corner >> i & 1) * top; };
-      ChainState<Bytes> state;
+      Four state;
       for (std::size_t i = 0; i < state.size(); ++i) {
         state[i] = test::element(p, coordinate(2 * i), coordinate(2 * i + 1));
       }
-      const auto results = [&](const std::optional<LaneKernels>& kernels) {
-        const Triple<Bytes> s = f.climb(p, kernels, state, corner % 7, 3);
-        return std::array{s.previous, s.middle, s.next,
-                          f.follow(p, kernels, state, chains[corner % 3 % 2])};
-      };
-      // The real lanes if there are any, and else the twin.
-      REQUIRE(results(all.back()) == results(std::nullopt));
+      const Chain& chain = chains[corner % 3 % 2];
+      REQUIRE(climbed(lanes, state, corner % 7, 3) == climbed(all[0], state, corner % 7, 3));
+      REQUIRE(followed(lanes, state, chain) == followed(all[0], state, chain));
     }
   }
 }

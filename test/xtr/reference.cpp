@@ -54,6 +54,7 @@ Bytes ReferenceTraces::trace(const BigNum& n) const {
 
 GroupSpec group_of(const BigNum& p, const BigNum& q) {
   GroupSpec spec;
+  spec.family = &trace::kFamily;
   spec.p = p;
   spec.q = q;
   spec.m = 1;
@@ -61,11 +62,10 @@ GroupSpec group_of(const BigNum& p, const BigNum& q) {
   return spec;
 }
 
-std::vector<GroupPtr> on_all_kernels(const GroupSpec& spec) {
-  std::vector<GroupPtr> groups;
-  for (const auto& kernels : all_kernels(spec.p)) {
-    groups.emplace_back(trace::make_quadratic_group(spec, {}, kernels));
-  }
+std::vector<KeyGroupPtr> on_all_backends(const GroupSpec& spec) {
+  std::vector<KeyGroupPtr> groups;
+  for (const trace::Backend& backend : all_backends(spec))
+    groups.push_back(group_on(spec, backend));
   return groups;
 }
 

@@ -1,8 +1,7 @@
 // For the tests with m = 1: tiny groups, and traces by a method that shares nothing with ours.
 #pragma once
 
-#include "support/twin_lanes_xtr.hpp"
-#include "xtr/quadratic_group.hpp"
+#include "support/backends.hpp"
 
 namespace xtr::test {
 
@@ -43,8 +42,8 @@ constexpr std::pair<Word, Word> kTinyGroups[] = {{5, 7},    {11, 37},  {17, 13},
                                                  {29, 271}, {41, 547}, {59, 163}, {101, 37}};
 GroupSpec group_of(const BigNum& p, const BigNum& q);
 
-// The group with each of all_kernels().
-std::vector<GroupPtr> on_all_kernels(const GroupSpec& spec);
+// The group with each of all_backends().
+std::vector<KeyGroupPtr> on_all_backends(const GroupSpec& spec);
 
 // The bytes of x1 a + x2 a^2.
 Bytes element(const BigNum& p, const BigNum& x1, const BigNum& x2);

@@ -1,22 +1,22 @@
 #include "support/catch.hpp"
 #include "support/vectors.hpp"
 #include "xtr/family.hpp"
-#include "xtr/quadratic.hpp"
+#include "xtr/fields/quadratic.hpp"
+#include "xtr/powers/triple.hpp"
 #include "xtr/reference.hpp"
-#include "xtr/triple.hpp"
 
 namespace xtr::trace {
 namespace {
 
-bool refuses(const Group& group, const PublicValue& value, std::string_view cause = {}) {
+bool refuses(const KeyGroup& group, const PublicValue& value, std::string_view cause = {}) {
   return test::fails(Status::invalid, cause, [&] { group.check_public(value); });
 }
 
-PublicValue public_value(const Group& group, const BigNum& k) {
-  return group.prepare(group.generator())->public_values(test::exponents({k}, group.spec().q))[0];
+PublicValue public_value(const KeyGroup& group, const BigNum& k) {
+  return group.prepare(group.generator()).public_values(test::exponents({k}, group.spec().q))[0];
 }
 
-bool allows(const Group& group, const BigNum& k) {
+bool allows(const KeyGroup& group, const BigNum& k) {
   return group.allows_secret(group.scalars()->reduce(k.to_bytes())).declassify();
 }
 
@@ -29,7 +29,7 @@ std::vector<Bytes> all_elements(Word p) {
 TEST_CASE("a bad element is refused with its cause, in either half of a key") {
   const GroupSpec spec = test::named("xtr-170");
   const BigNum& p = spec.p;
-  for (const GroupPtr& group : test::on_all_kernels(spec)) {
+  for (const KeyGroupPtr& group : test::on_all_backends(spec)) {
     const PublicValue key = public_value(*group, 12345);
     CHECK_NOTHROW(group->check_public(key));
     CHECK_NOTHROW(group->check_public({key.element}));
@@ -58,7 +58,7 @@ TEST_CASE("a bad element is refused with its cause, in either half of a key") {
 
 TEST_CASE("the exceptional keys are never made, and are refused") {
   const GroupSpec spec = test::named("xtr-672");
-  const GroupPtr group = make_group(spec, usable_cpu_paths());
+  const KeyGroupPtr group = test::key_group(spec, usable_cpu_paths());
   for (const BigNum& k : {(spec.p - 1) % spec.q, -spec.p % spec.q}) {
     CHECK_FALSE(allows(*group, k));
     CHECK(allows(*group, k + 1));
@@ -73,7 +73,7 @@ TEST_CASE("in a tiny field, the keys that pass are exactly those of the secrets 
   for (const auto& [p, q] : {test::kTinyGroups[0], test::kTinyGroups[1], test::kTinyGroups[2]}) {
     const GroupSpec spec = test::group_of(p, q);
     const test::ReferenceTraces traces(p, spec.g);
-    for (const GroupPtr& group : test::on_all_kernels(spec)) {
+    for (const KeyGroupPtr& group : test::on_all_backends(spec)) {
       std::vector<std::array<Bytes, 2>> expected;
       for (Word k = 1; k < q; ++k) {
         if (allows(*group, k)) expected.push_back({traces.trace(k), traces.trace(k + 1)});
@@ -95,7 +95,7 @@ TEST_CASE("in a tiny field, the keys that pass are exactly those of the secrets 
 TEST_CASE("for p = 5 and 11, exactly q triples are consistent and have c_q = 3") {
   for (const auto& [p, q] : {test::kTinyGroups[0], test::kTinyGroups[1]}) {
     const GroupSpec spec = test::group_of(p, q);
-    const GroupPtr group = make_group(spec, {});
+    const KeyGroupPtr group = test::key_group(spec, {});
     const test::ReferenceTraces traces(p, spec.g);
     std::vector<std::array<Bytes, 3>> expected;
     for (Word k = q; k < 2 * q; ++k) {
@@ -103,15 +103,15 @@ TEST_CASE("for p = 5 and 11, exactly q triples are consistent and have c_q = 3")
     }
     std::sort(expected.begin(), expected.end());
 
-    const QuadraticField<3> f(p);
-    const auto c = f.decode(spec.g);
+    const auto f = QuadraticField::make(p);
+    const Trace c(*f, spec.g);
     const std::vector<Bytes> all = all_elements(p);
     std::vector<std::array<Bytes, 3>> passed;
     for (const Bytes& y : all) {
       if (!group->is_identity_var(y) && refuses(*group, {y})) continue;
       for (const Bytes& x : all) {
         for (const Bytes& z : all) {
-          if (is_consistent_var(f, c, {f.decode(x), f.decode(y), f.decode(z)})) {
+          if (is_consistent_var(c, {{*f, x}, {*f, y}, {*f, z}})) {
             passed.push_back({y, x, z});
           }
         }
@@ -119,7 +119,7 @@ TEST_CASE("for p = 5 and 11, exactly q triples are consistent and have c_q = 3")
     }
     CHECK(passed.size() == q);
     CHECK(passed == expected);
-    CHECK_FALSE(is_consistent_var(f, c, {f.integer(0), f.integer(0), f.integer(0)}));
+    CHECK_FALSE(is_consistent_var(c, {c.integer(0), c.integer(0), c.integer(0)}));
   }
 }
 

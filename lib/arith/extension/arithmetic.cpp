@@ -44,7 +44,7 @@ std::size_t portable_limbs(const BigNum& p) {
 }
 
 std::size_t vector_limbs(const BigNum& p) {
-  return ceil_div(p.bits() + kVectorSpareBits, kLaneLimbBits);
+  return ceil_div(p.bits() + kVectorSpareBits, kWideLimbBits);
 }
 
 }  // namespace
@@ -56,10 +56,7 @@ bool is_pseudo_mersenne(const BigNum& p) {
 
 bool fits_vectors(const BigNum& p) { return vector_limbs(p) <= kMaxVectorLimbs; }
 
-Technique choose_technique(const BigNum& p, [[maybe_unused]] CpuPaths paths) {
-#ifdef __x86_64__
-  if (paths.ifma && fits_vectors(p)) return {.vector = ifma_kernels};
-#endif
+Technique portable_technique(const BigNum& p) {
   return {.karatsuba = portable_limbs(p) >= kKaratsubaLimbs, .folding = is_pseudo_mersenne(p)};
 }
 
@@ -70,7 +67,7 @@ Arithmetic::Arithmetic(const BigNum& p, std::size_t m, const BigNum& binomial, T
   if (technique.vector != nullptr) {
     const std::size_t vectors = ceil_div(shape_.degree + (shape_.all_one ? 1 : 0), kLanes);
     shape_.limbs = vector_limbs(p);
-    shape_.limb_bits = kLaneLimbBits;
+    shape_.limb_bits = kWideLimbBits;
     shape_.stride = vectors * kLanes;
     kernels_ = &technique.vector(shape_.limbs, vectors);
     plan_moves();

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "arith/bignum.hpp"
-#include "arith/cpu.hpp"
 #include "arith/extension/kernels.hpp"
-#include "arith/lanes.hpp"
+#include "arith/lanes/wide_lanes.hpp"
 
 namespace xtr::extension {
 
@@ -19,8 +18,8 @@ struct Technique {
 bool is_pseudo_mersenne(const BigNum& p);
 bool fits_vectors(const BigNum& p);
 
-// The quickest for this field on these paths.
-Technique choose_technique(const BigNum& p, CpuPaths paths);
+// The quickest without vectors.
+Technique portable_technique(const BigNum& p);
 
 // All that touches an element is constant time.
 class Arithmetic {

@@ -73,6 +73,6 @@ const Kernels& portable_kernels(std::size_t limbs, std::size_t degree);
 constexpr std::size_t kVectorSpareBits = 7;
 constexpr std::size_t kMaxVectorLimbs = 3;
 using VectorKernels = const Kernels&(std::size_t limbs, std::size_t vectors);
-const Kernels& ifma_kernels(std::size_t limbs, std::size_t vectors);
+const Kernels& ifma_vectors(std::size_t limbs, std::size_t vectors);
 
 }  // namespace xtr::extension

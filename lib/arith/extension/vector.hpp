@@ -10,12 +10,11 @@
 
 #include "arith/checked.hpp"
 #include "arith/extension/kernels.hpp"
-#include "arith/lanes.hpp"
-#include "arith/unroll.hpp"
+#include "arith/lanes/wide_lanes.hpp"
 
 namespace xtr::extension {
 
-template <LaneType Lanes, std::size_t L, std::size_t V>
+template <WideLanes Lanes, std::size_t L, std::size_t V>
 class Vector {
  public:
   static void add(const Shape& shape, Word* out, const Word* x, const Word* y) {
@@ -82,7 +81,7 @@ class Vector {
     const Lanes choice = Lanes::broadcast(mask);
 #pragma GCC unroll 12
     for (std::size_t i = 0; i < L * kStride; i += kLanes) {
-      blend(choice, Lanes::load(x + i), Lanes::load(y + i)).store(out + i);
+      Lanes::store(out + i, blend(choice, Lanes::load(x + i), Lanes::load(y + i)));
     }
   }
 
@@ -124,10 +123,10 @@ class Vector {
   }
   [[gnu::always_inline]] static void store(const Shape& shape, Word* out, std::size_t v,
                                            const Limbs& x) {
-    XTR_CHECK(equal(sign_of(x[L - 1]), Lanes{}) == 0xff &&
-              equal(sign_of(carry(minus(x, modulus(shape)))[L - 1]), Lanes{}) == 0);
+    XTR_CHECK(is_within(sign_of(x[L - 1]), 0, 0) &&
+              is_within(sign_of(carry(minus(x, modulus(shape)))[L - 1]), ~Word{0}, ~Word{0}));
 #pragma GCC unroll 12
-    for (std::size_t i = 0; i < L; ++i) x[i].store(out + i * kStride + v * kLanes);
+    for (std::size_t i = 0; i < L; ++i) Lanes::store(out + i * kStride + v * kLanes, x[i]);
   }
 
   [[gnu::always_inline]] static Limbs plus(const Limbs& a, const Limbs& b) {
@@ -151,8 +150,8 @@ class Vector {
   [[gnu::always_inline]] static Limbs carry(Limbs x) {
 #pragma GCC unroll 12
     for (std::size_t i = 0; i + 1 < L; ++i) {
-      x[i + 1] = x[i + 1] + shift_right_signed(x[i], kLaneLimbBits);
-      x[i] = x[i] & Lanes::broadcast(kLaneLimbMask);
+      x[i + 1] = x[i + 1] + shift_right_signed(x[i], kWideLimbBits);
+      x[i] = x[i] & Lanes::broadcast(kWideLimbMask);
     }
     return x;
   }
@@ -198,12 +197,12 @@ class Vector {
   template <class Parts>
   [[gnu::always_inline]] static bool fit(const Parts& parts, unsigned bits) {
     bool all = true;
-    for (const Lanes& x : parts) all = all && equal(shift_right_signed(x, bits), Lanes{}) == 0xff;
+    for (const Lanes& x : parts) all = all && is_within(shift_right_signed(x, bits), 0, 0);
     return all;
   }
 
   [[gnu::always_inline]] static void add_product(Columns& t, const Limbs& a, const Limbs& b) {
-    XTR_CHECK(fit(a, kLaneLimbBits) && fit(b, kLaneLimbBits) && fit(t, 60));
+    XTR_CHECK(fit(a, kWideLimbBits) && fit(b, kWideLimbBits) && fit(t, 60));
 #pragma GCC unroll 12
     for (std::size_t i = 0; i < L; ++i) {
 #pragma GCC unroll 12
@@ -225,7 +224,7 @@ class Vector {
         t[i + j] = add_low_product(t[i + j], k, p[j]);
         t[i + j + 1] = add_high_product(t[i + j + 1], k, p[j]);
       }
-      t[i + 1] = t[i + 1] + shift_right_signed(t[i], kLaneLimbBits);
+      t[i + 1] = t[i + 1] + shift_right_signed(t[i], kWideLimbBits);
     }
     return each_limb([&](std::size_t i) XTR_INLINE { return t[L + i]; });
   }

@@ -1,5 +1,5 @@
 #include "arith/extension/vector.hpp"
-#include "arith/lanes_ifma.hpp"
+#include "arith/lanes/ifma.hpp"
 
 namespace xtr::extension {
 namespace {
@@ -11,7 +11,7 @@ constexpr const Kernels* kByLimbs[kMaxVectorLimbs] = {kByVectors<1>, kByVectors<
 
 }  // namespace
 
-const Kernels& ifma_kernels(std::size_t limbs, std::size_t vectors) {
+const Kernels& ifma_vectors(std::size_t limbs, std::size_t vectors) {
   return kByLimbs[limbs - 1][vectors - 1];
 }
 

@@ -1,0 +1,85 @@
+// Those named xtr- are derived with their own name as the seed.
+#pragma once
+
+#include "core/family.hpp"
+
+namespace xtr::trace {
+
+inline constexpr NamedGroup kNamedGroups[] = {
+    {.name = "xtr-170",
+     .m = 1,
+     .p = "3c6aadf826ba5da31b2f8cae1321d2daea948d6dbd3",
+     .q = "831173406b6bba86e6045edefefb630daeb9b537",
+     .g = "01c2f64d117a0cecc282c8f64a8f4c472871db5cb5ec01b3bd9d5b6b0c017a956a723312d80767ecd4056b"
+          "9d"},
+    {.name = "xtr-512",
+     .m = 1,
+     .p = "e158819ee6a0c811d70bb9d058f156f369037304fca1de48c35f5f2303bff580d433519ed7cd90b684e4ee"
+          "e021b6383ab71b8eb83af9681bfb01efe84822a9bb",
+     .q = "c3f8523c85fd614fd6f66465d3692c1f07b1cd9ddb180dc64b1ff2e7",
+     .g = "4ecf13d0eb682172bb443aaf77caee3e54445a176582bab7f7e04fd6cce365aa4fc85e68144d8a679a318d"
+          "0c127a88399f11d3ef96bc4a3fa499fc6f6749f776d81f1e54b39433fda2b9057a7269b24aa09f7322b865"
+          "ec085de0932a486b75adca8d9533d073f54e9e98361b3700347f2eb8cd912fbc7c8d18e24a780762a464"},
+    {.name = "xtr-672",
+     .m = 1,
+     .p = "ab835a3d0a2b8ee811a9290fb4260928e9df814c9b40d7ef9b6ca8e792cf11b0fa25100d19f9ce053c9596"
+          "cf98ead86f295fcba555ac134ba402c18f8699d6795667fa3d0c95ea9b017e712b7370f3285c078ed7",
+     .q = "edd9b0f5968330c84f4db4ab7b07b23fceefc14bc002e3640c3b95fd3204803f",
+     .g = "475b10c018d5b4635468c34d7af08bdb21bfff122aecc1fd20d203c312bbccc776d08fac432f725801ede5"
+          "3a2410ed528fce9e1826f034ffabf1d0b15fa1f75bbde82667ccc7cd57e232b7e24c2900bb7e65e12e69bc"
+          "d3a15f0b4d0e48aca5c2a835d99cd6c40fbe2eeeb8fc03cd04c29735da7d666a12058f5196cba68d085531"
+          "75f62f6543fd3f3de0e109816bf199111356366125d45e4eb2d1386bf8a6f5275c9b51bd7de885"},
+    {.name = "xtr-1024",
+     .m = 1,
+     .p = "c8ac87d89659b0872e6a3baf6b2efa122290d3f09a494480ccf3d27d54bf998c9eeea922c1454559ab549a"
+          "4ca3572e39be9d670d77c2cd470a23a2b54045b00d01f27ec1f49d80cf1075bd9c38e7983b3841f594a554"
+          "8a278bc86730d082cdac6429ea74e95a115149486083cd70a98e0af2f4d022af3c406d247d99c2c6918b",
+     .q = "d3c32db918c1e3b6863243f3e0e4a38645259e0ae3e9b94d5c519e232a3011e44138a55171514f4f",
+     .g = "983c6455175f3658b2a259a8064db767be354ff5b59b238b0f02fd4f9d6d0f1a3041cc732ea2ff2a3abd3a"
+          "42c9f78500587382c017b0c6d8d8dfe8e21a135c6afff74e9f9f06af253ea320529cd8e9de26924cecba7e"
+          "65f4567ed12cba7e4c412534ebf9d5abde40025cde95dccd710304be5b01ce158410d2df7c95557486375b"
+          "aca533d28310df7a80170862c053f574631218e4661ce286887f8ec05dbfe3d877cf5bf947e5f64e899fef"
+          "f45b93876668b4cbeb5f38d2ec74887f0b68b982a9f1e15ddc60ed76fd82e4b46dc20ef31169593dcd42f1"
+          "7f6b8f16b59864d18d02f86527d2ed3cfb9142844b90af2311bc71ae44e8aa7859a546fe18256c5c50"},
+    {.name = "oef6-174",
+     .m = 1,
+     .p = "40000000000000000000000000000000000000000007",
+     .q = "408d69da97878a4273956553ef48f703727afae56068fd5797b25745bc09cfad463a53f8a2b2e9b95",
+     .g = "2eb560b1adcb32bc7320b2adee630d2c2d5c1c4fac0a262e63b61cd8b563038c23d0bca835df8087f3b173"
+          "eb"},
+    {.name = "oef12-88",
+     .m = 2,
+     .p = "10000000000000000000007",
+     .q = "2d465b4b5ab536970a783c88844fbfd07a487d337511233fd954d795599",
+     .g = "00e4d04f9e2527333d5d19550036cf276f8e375dd0b011bf006a0baa2d567fa3b15569ef00afc22caea8fa"
+          "8b545dea77"},
+    {.name = "oef18-61",
+     .m = 3,
+     .p = "20000000000000ff",
+     .q = "3f000fc003f00cc033300ccc041d69739a5ce6a0f43dbab96eae95d0c6dc68971adf1d120b31674d4ffa03"
+          "643",
+     .g = "1c5ba44e7d09039f0a6f58bffa9d754c08edfe8db9994229185c897450cf3d19180ad24ce006883c08306c"
+          "c92a29a613"},
+    {.name = "oef36-30",
+     .m = 6,
+     .p = "40000003",
+     .q = "2026cd38b5012315e0f0986ce4352bcff03bd999f4f1ceee3ec6c5a04fa076d08d0383ff4b39",
+     .g = "034cb8f439ef335933996b592c45373f09b9aa4724833a310a7c43d8240868490aae3ed13bc57f261eea96"
+          "d612b7d464"},
+    {.name = "oef36-30b",
+     .m = 6,
+     .binomial = 2,
+     .p = "40000405",
+     .q = "10000c0f042a57513d287986278556f902f89978bbe690e337c13d4db8fced6e4d9ef3ff0d583985dbf396"
+          "18549",
+     .g = "29fbd1523bdec600183a3b4e388a60611d1442ff06f0fe103eb63eee203279843dff76771ba0dbf63026f6"
+          "9512c4d20b"},
+    {.name = "oef66-16",
+     .m = 11,
+     .p = "ffef",
+     .q = "feadd4e662a6ecda2e5a164ad6e2577dcfe8d3d378bec0bf487da71fb7e9ff8e3833b9939f2c55a1",
+     .g = "ccb6b990faa43c01a731ed0425e32183cfbd21cc049fbd1a2fdc7db4ec069bffbbd01361a5bf22f69f3d83"
+          "4b"},
+};
+
+}  // namespace xtr::trace

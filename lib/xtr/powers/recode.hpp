@@ -1,0 +1,39 @@
+// The integer side of the methods: how each rewrites its public exponents.
+#pragma once
+
+#include <optional>
+
+#include "arith/bignum.hpp"
+#include "xtr/powers/chain.hpp"
+
+namespace xtr::trace {
+
+// The lattice of all (a, b) with a + bp = 0 mod q, from Stam-Lenstra 4.4.
+class Lattice {
+ public:
+  Lattice(const BigNum& p, const BigNum& q);
+
+  // The chain for a + bp = n mod q, with a and b at most 2 sqrt q, from a state with (u, v) = (p,
+  // 1).
+  Chain chain_var(WordView n) const;
+  // The same for its shortest vector, which leads to c_0.
+  Chain shortest_chain_var() const;
+
+ private:
+  BigNum q_;
+  BigNum e1_;  // The shortest vector: both are positive, and e1^2 + e1 e2 + e2^2 = q.
+  BigNum e2_;
+};
+
+// The chain for n = a + bt with t = 2^half_bits, from a state with (u, v) = (t, 1).
+Chain split_chain_var(WordView n, std::size_t half_bits);
+
+// a + bk = outer (2^shift k + inner) mod q, for every k.
+struct Nested {
+  Words inner;
+  Words outer;
+};
+// There is none if b is 0.
+std::optional<Nested> nest_var(WordView a, WordView b, std::size_t shift, const BigNum& q);
+
+}  // namespace xtr::trace

@@ -1,0 +1,69 @@
+// The single exponentiations that stay among the traces.
+#include "xtr/fields/quadratic.hpp"
+#include "xtr/methods.hpp"
+#include "xtr/powers/recode.hpp"
+#include "xtr/powers/triple.hpp"
+
+namespace xtr::trace {
+namespace {
+
+// Follows chain_for(n) from the state.
+template <class ChainFor>
+Evaluate by_chains(const Backend& backend, const ChainState& state, const ChainFor& chain_for) {
+  return each_power([&backend, state, chain_for](WordView n) {
+    return follow_var(backend, state, chain_for(n)).bytes();
+  });
+}
+
+}  // namespace
+
+TraceJob::TraceJob(const Job& given)
+    : job(given),
+      spec(given.in<TraceGroup>().spec()),
+      backend(given.in<TraceGroup>().backend()),
+      bits(spec.q.bits()),
+      c(backend.field(), given.base) {}
+
+Evaluate prepare_ladder(const Job& job) {
+  TraceJob t(job);
+  return [&backend = t.backend, c = std::move(t.c), bits = t.bits](const Work& work) {
+    for (std::size_t i = 0; i < work.powers.size(); ++i) {
+      const Triple<Trace> s = climb(backend, c, work.a[i], bits);
+      work.powers[i] = trace_from(s, work.a[i]).bytes();
+      if (!work.next.empty()) work.next[i] = next_trace_from(s, work.a[i]).bytes();
+    }
+  };
+}
+
+Evaluate prepare_fibonacci(const Job& job) {
+  const TraceJob t(job);
+  return by_chains(t.backend, single_state(t.c),
+                   [](WordView n) { return Chain(Natural(n), Rules::standard); });
+}
+
+// Stam-Lenstra 4.2, after the precomputation of 4.1.
+Evaluate prepare_split(const Job& job) {
+  const TraceJob t(job);
+  const std::size_t half_bits = ceil_div(t.bits, 2);
+  const Words ones(Natural::kMaxWords, ~Word{0});
+  return by_chains(t.backend, double_state(t.c, climb(t.backend, t.c, ones, half_bits)),
+                   [half_bits](WordView n) { return split_chain_var(n, half_bits); });
+}
+
+// The same with t = p, after the precomputation of 4.4. c_(p-2) is (cc' - 3 + sqrt D)/2. The paper
+// has the owner of the base publish a bit to say which root. Here the right one is that with which
+// a vector of the lattice leads to the identity.
+Evaluate prepare_frobenius(const Job& job) {
+  const TraceJob t(job);
+  const Trace& c = t.c;
+  const Lattice lattice(t.spec.p, t.spec.q);
+  const Trace three = c.integer(3);
+  const Trace root = imaginary_root_var(discriminant(c), t.spec.p);
+  ChainState state = {~c, c, c, (c * ~c - three + root) * inverse(c.integer(2))};
+  if (!equal_var(follow_var(t.backend, state, lattice.shortest_chain_var()), three)) {
+    state.back() = ~state.back();
+  }
+  return by_chains(t.backend, state, [lattice](WordView n) { return lattice.chain_var(n); });
+}
+
+}  // namespace xtr::trace

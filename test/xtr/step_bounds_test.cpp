@@ -1,0 +1,219 @@
+// The lazy arithmetic of the batch methods on its worst operands, against plain integers. The
+// checking build asserts each bound on the way.
+#include "support/backends.hpp"
+#include "support/catch.hpp"
+#include "support/edge_primes.hpp"
+#include "support/random.hpp"
+#include "support/vectors.hpp"
+#include "xtr/fields/quadratic.hpp"
+#include "xtr/lanes/kernels.hpp"
+#include "xtr/limb_edges.hpp"
+
+namespace xtr::trace {
+namespace {
+
+using Numbers = std::vector<BigNum>;
+
+// What a step should make of x, which has x1 and x2 for each of three elements. The entry has the
+// shared parts and then the own ones. All are in Montgomery's form.
+Numbers expected_step(const Numbers& x, const Numbers& entry, bool negative, const BigNum& p,
+                      const BigNum& r) {
+  const BigNum scale = (r % p).inverse_mod(p).value() * (negative ? p - 1 : 1);
+  Numbers result;
+  for (const std::size_t i : {2, 1, 0}) {
+    const auto y = [&](std::size_t part) {
+      const auto at = [&](std::size_t k) { return x[2 * k + part]; };
+      return entry[3 + i] * at(i) + entry[after(i)] * (at(i) + at(before(i))) +
+             entry[before(i)] * (at(i) + at(after(i)));
+    };
+    result.push_back((x[2 * (2 - i)] + (y(0) - y(1) * 2) * scale) % p);
+    result.push_back((x[2 * (2 - i) + 1] + (y(0) * 2 - y(1)) * scale) % p);
+  }
+  return result;
+}
+
+// Six of the extremes: at first each pair of them for x1 and x2, and then at random.
+Numbers draw(const Numbers& extremes, std::size_t turn, test::Random& random) {
+  const std::size_t n = extremes.size();
+  Numbers six;
+  for (std::size_t i = 0; i < 6; ++i) {
+    six.push_back(extremes[(turn >= n * n ? random.word() : i % 2 == 0 ? turn : turn / n) % n]);
+  }
+  return six;
+}
+
+void check_portable_step(const BigNum& p) {
+  const auto f = QuadraticField::make(p);
+  const BigNum r = power_of_two(f->limbs() * f->limb_bits());
+  const BigNum top = r >> f->limb_bits();
+  const auto residues = [&](const Numbers& values) {
+    Words words;
+    for (const BigNum& value : values) {
+      for (const Word limb : (value % top).to_words(f->limbs() - 1, f->limb_bits()))
+        words.push_back(limb);
+      const Word high = (value / top).low_word();
+      words.push_back(value.is_negative() ? 0 - high : high);
+    }
+    return words;
+  };
+  const Numbers extremes = {r / 128 - 1, -(r / 128), top - 1 - r / 128, 0};
+  test::Random random(1);
+  for (std::size_t turn = 0; turn < 48; ++turn) {
+    const Numbers x = draw(extremes, turn / 2, random);
+    const Numbers entry = turn < 32 ? Numbers(6, extremes[turn % 2]) : draw(extremes, turn, random);
+    Words cell = residues(x);
+    Words page = residues(entry);
+    const batch::Digits digits = {{0}, {random.word() & 1}};
+    f->step(cell.data(), {0, 0, {page.data(), page.size(), 1}, digits, batch::Indices::secret});
+    const Words expected = residues(expected_step(x, entry, digits.negative[0] != 0, p, r));
+    for (std::size_t at = 0; at < cell.size(); at += f->words()) {
+      REQUIRE(Trace::copy_from(*f, &cell[at]).bytes() ==
+              Trace::copy_from(*f, &expected[at]).bytes());
+    }
+  }
+}
+
+TEST_CASE("the portable step holds on the largest residues") {
+  for (const test::LimbEdge& edge : test::kLimbEdges) {
+    for (const BigNum& p : edge.primes()) check_portable_step(p);
+  }
+}
+
+// Six integers in each lane.
+using Lanes = std::array<Numbers, kLanes>;
+
+class LaneCheck {
+ public:
+  LaneCheck(const BigNum& p, const Backend& backend)
+      : p_(p),
+        f_(*backend.widest().field),
+        modulus_(*backend.modulus),
+        r_(power_of_two(modulus_.limbs * modulus_.limb_bits)),
+        bound_(number(modulus_.ceiling) * 501 / 500) {}
+
+  void run() {
+    const BigNum top = r_ >> modulus_.limb_bits;
+    const Numbers extremes = {bound_ - 1, 0, bound_ / top * top - 1, p_};
+    for (std::size_t turn = 0; turn < 6; ++turn) {
+      Lanes x;
+      Lanes y;
+      for (std::size_t lane = 0; lane < kLanes; ++lane) {
+        x[lane] = draw(extremes, turn / 2 * kLanes + lane, random_);
+        y[lane] = draw(extremes, turn % 2 == 0 ? 0 : turn / 2 * kLanes + lane, random_);
+      }
+      check_field(x, y);
+      check_step(x, y);
+    }
+  }
+
+ private:
+  void check_field(const Lanes& x, const Lanes& y) const {
+    const auto result_of = [&](auto operation) {
+      Words out(2 * pack());
+      (f_.*operation)(out.data(), rows(x).data(), rows(y).data());
+      return out;
+    };
+    const Words sum = result_of(&TraceField::add);
+    const Words difference = result_of(&TraceField::subtract);
+    const Words product = result_of(&TraceField::multiply);
+    std::array<Bytes, kLanes> plain;
+    f_.encode(plain, rows(x).data());
+    const BigNum scale = (r_ % p_).inverse_mod(p_).value();
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const Numbers& a = x[lane];
+      const Numbers& b = y[lane];
+      for (const std::size_t i : {0, 1}) {
+        check_result(sum, i, lane, a[i] + b[i]);
+        check_result(difference, i, lane, a[i] - b[i]);
+        check_result(product, i, lane, (a[1 - i] * b[1 - i] - a[0] * b[1] - a[1] * b[0]) * scale);
+        REQUIRE(BigNum::from_bytes(ByteView(plain[lane]).subspan(i * p_.bytes(), p_.bytes())) ==
+                a[i] * scale % p_);
+      }
+    }
+  }
+
+  // Each lane has its own entry, in the second page.
+  void check_step(const Lanes& x, const Lanes& entries) {
+    const batch::CellStore pages(f_.shape().page_words, 2);
+    const std::size_t width = f_.shape().page_entries;
+    Words packs = rows(entries);
+    Parts<6> parts;
+    for (std::size_t k = 0; k < parts.size(); ++k) parts[k] = &packs[k * pack()];
+    batch::Digits digits;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      f_.store_entry(pages[1].data(), width - 1 - lane, parts, lane);
+      digits.index[lane] = 2 * width - 1 - lane;
+      digits.negative[lane] = random_.word() & 1;
+    }
+    Words cell = rows(x);
+    f_.step(cell.data(), {0, 0, pages, digits, batch::Indices::secret});
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const Numbers expected =
+          expected_step(x[lane], entries[lane], digits.negative[lane] != 0, p_, r_);
+      for (std::size_t i = 0; i < expected.size(); ++i) check_result(cell, i, lane, expected[i]);
+    }
+  }
+
+  void check_result(const Words& words, std::size_t i, std::size_t lane,
+                    const BigNum& expected) const {
+    LaneLimbs limbs;
+    modulus_.read(&words[i * pack()], lane, limbs.data());
+    const BigNum value = number(limbs);
+    REQUIRE(std::max(value, -value) < bound_);
+    REQUIRE(value % p_ == expected % p_);
+  }
+
+  std::size_t pack() const { return modulus_.pack_words(); }
+
+  BigNum number(const LaneLimbs& limbs) const {
+    BigNum value;
+    for (std::size_t i = modulus_.limbs; i-- > 0;) {
+      value = value * power_of_two(modulus_.limb_bits) + test::signed_number(limbs[i]);
+    }
+    return value;
+  }
+
+  Words rows(const Lanes& x) const {
+    Words words(6 * pack());
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      for (std::size_t k = 0; k < 6; ++k) {
+        modulus_.write(&words[k * pack()], lane, modulus_.limbs_of(x[lane][k]).data());
+      }
+    }
+    return words;
+  }
+
+  BigNum p_;
+  const TraceField& f_;
+  const LaneModulus& modulus_;
+  BigNum r_;
+  BigNum bound_;
+  test::Random random_{2};
+};
+
+TEST_CASE("the lanes' kernels hold on the largest elements, in every size") {
+  std::vector<BigNum> primes = {5};
+  for (const test::LimbEdge& edge : test::kLimbEdges) {
+    for (const BigNum& p : edge.primes()) primes.push_back(p);
+  }
+  for (const BigNum& p : primes) {
+    for (const Backend& backend : test::all_backends(p)) {
+      CAPTURE(p, backend.path);
+      if (backend.lanes) LaneCheck(p, backend).run();
+    }
+  }
+}
+
+TEST_CASE("the batch methods give the same on the twin as on the portable path") {
+  for (const BigNum& p : {test::kLimbEdges[0].below(), test::kLimbEdges[1].below()}) {
+    const GroupSpec spec = test::group_of(p, test::kShortOrder);
+    const Exponents x = test::Random(3).exponents_below(spec.q, 19);
+    const std::vector<Bytes> expected = test::key_group(spec, {})->prepare(spec.g).raise(x);
+    const KeyGroupPtr twin = test::group_on(spec, test::twin_backend(spec));
+    CHECK(twin->prepare(spec.g, {"table", kManyItems}).raise(x) == expected);
+    CHECK(twin->prepare(spec.g, {"kway", x.size()}).raise(x) == expected);
+  }
+}
+
+}  // namespace
+}  // namespace xtr::trace
