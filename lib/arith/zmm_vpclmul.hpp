@@ -20,7 +20,9 @@ struct Zmm {
   static Vector broadcast(Word word) { return Vector{} + word; }
   static Vector load(const Word* from) { return words(_mm512_loadu_si512(from)); }
   static void store(Word* to, Vector v) { _mm512_storeu_si512(to, raw(v)); }
-  static Vector is_zero(Vector v) { return opaque_vector(reinterpret_cast<Vector>(v == 0)); }
+  static Vector is_zero(Vector v) {
+    return opaque_vector(words(_mm512_movm_epi64(_mm512_testn_epi64_mask(raw(v), raw(v)))));
+  }
 
   // Word j of the result is word index[j] mod 16 of `low` followed by `high`.
   static Vector permute(Vector low, Vector high, Vector index) {

@@ -13,10 +13,10 @@ namespace xtr::ecc2 {
 template <class Field>
 void add_entry(Word* words, const RowView& row, const batch::Digits& digits) {
   using Lanes = typename Field::Lanes;
-  using Point = Lambda<typename Field::Element>;
-  const auto select = [](const typename Field::Vector& mask, const Point& p, const Point& q) {
-    return Point{Field::select(mask, p.x, q.x), Field::select(mask, p.l, q.l),
-                 Field::select(mask, p.z, q.z)};
+  using Sum = Lambda<typename Field::Element>;
+  const auto select = [](const typename Field::Vector& mask, const Sum& p, const Sum& q) {
+    return Sum{Field::select(mask, p.x, q.x), Field::select(mask, p.l, q.l),
+               Field::select(mask, p.z, q.z)};
   };
   using Scan = batch::Scan<Lanes>;
   constexpr std::size_t kCoordinate = Field::kWords * Lanes::kWidth;  // In words.
@@ -33,10 +33,10 @@ void add_entry(Word* words, const RowView& row, const batch::Digits& digits) {
                 Lanes::load(digits.index));
   LambdaAffine<typename Field::Element> entry = {load(found), load(found + kCoordinate)};
   entry.l.words[0] = entry.l.words[0] ^ Lanes::load(digits.negative);
-  const Point sum = {load(words), load(words + kCoordinate), load(words + 2 * kCoordinate)};
-  Point next = {entry.x, entry.l, Field::broadcast(kPolyOne)};
+  const Sum sum = {load(words), load(words + kCoordinate), load(words + 2 * kCoordinate)};
+  Sum next = {entry.x, entry.l, Field::broadcast(kPolyOne)};
   if (!row.is_first) {
-    Point added = add_unequal(field, sum, entry);
+    Sum added = add_unequal(field, sum, entry);
     if (row.may_double) added = select(Field::is_zero(added.x), twice(field, row.a, sum), added);
     next = select(Field::is_zero(sum.z), next, added);
   }

@@ -2,6 +2,7 @@
 
 #include "core/failure.hpp"
 #include "core/hash.hpp"
+#include "xtr/fields/quadratic.hpp"
 #include "xtr/methods.hpp"
 #include "xtr/parameters/conditions.hpp"
 #include "xtr/parameters/named.hpp"
@@ -19,7 +20,10 @@ double in_a_batch(const Job& job) {
   return cost.setup + cost.each * one_by_one(job);
 }
 
-bool has_m_1(const Domain& domain) { return static_cast<const Group&>(domain).spec().m == 1; }
+bool is_quadratic(const Domain& domain) {
+  return dynamic_cast<const QuadraticField*>(
+      &static_cast<const TraceGroup&>(domain).backend().field());
+}
 
 constexpr Method kMethods[] = {
     {"ladder", constant_time, Serves::one, "one step for each bit", one_by_one, prepare_ladder},
@@ -32,7 +36,7 @@ constexpr Method kMethods[] = {
     {"split", variable_time, Serves::several, "a double power of half the length", nullptr,
      prepare_split},
     {"frobenius", variable_time, Serves::several, "split, along the Frobenius map; for m = 1",
-     nullptr, prepare_frobenius, has_m_1},
+     nullptr, prepare_frobenius, is_quadratic},
     {"full-field", variable_time, Serves::one, "square and multiply in GF(p^6m)", nullptr,
      prepare_full_field},
     {"euclid", double_power, Serves::several, "a Euclidean chain", one_by_one,

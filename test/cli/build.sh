@@ -37,4 +37,21 @@ test_cpu_paths_share_no_code() {
     $3 in paths && paths[$3] != path { print $3 } { paths[$3] = path }' weak | c++filt)" ''
 }
 
+# With AVX-512, a load or a store under a mask can skip a cache line. A mask that is made from the
+# data may be secret, so a function that makes one must not use any on memory.
+masked_accesses() {
+  objdump -dC --no-show-raw-insn "$1" | awk '
+    /^[0-9a-f]+ </ { name = $0 }
+    /vp?(cmp|test|mov[bwdq]2m).*,%k[0-7]/ { makes[name] }
+    /\(%.*\{%k[1-7]\}/ { uses[name] }
+    END { for (name in makes) if (name in uses) print name }'
+}
+
+test_no_access_to_memory_is_under_a_secret_mask() {
+  [[ $(uname -m) == x86_64 ]] || skip 'only AVX-512 has such masks'
+  cc -c -x assembler -o planted.o - <<<'planted: vpcmpeqq %zmm0,%zmm1,%k1; vmovdqu64 (%rdi),%zmm2{%k1}'
+  holds "$(masked_accesses planted.o)" planted
+  same "$(masked_accesses "$build/libxtr.a")" ''
+}
+
 run_tests "$@"

@@ -64,4 +64,41 @@ test_few_descriptors_are_enough() {
   same "$(xtr decrypt -k bob.key sealed)" 1
 }
 
+# That is a thread's stack on musl. The largest p has the deepest frames.
+test_batches_fit_a_small_stack() {
+  local group method
+  seq 20 >lines
+  for group in xtr-672 oef66-16 sect571r1 modp-3072 "$tests/cli/largest/xtr.json"; do
+    xtr keygen -q --allow-weak --force -g "$group" -o a.key
+    for method in table kway; do
+      [[ $group$method != sect*kway ]] || continue
+      (ulimit -s 128 && xtr batch-sign --allow-weak -k a.key --method $method --lines lines >sigs)
+    done
+    (ulimit -s 128 && xtr batch-verify -q --allow-weak -p a.pub --method tables --lines -s sigs lines)
+  done
+}
+
+# Memory may run out while a table is made. That is an error like any other, and no abort.
+test_verifying_in_little_memory_ends_in_order() {
+  local kib status
+  known_keys xtr-672
+  seq 4200 >lines
+  xtr batch-sign -k alice.key --lines lines >sigs
+  for kib in 18000 21000 24000 28000; do
+    status=0
+    capped $kib 60 xtr batch-verify -q -p alice.pub --threads 2 --lines -s sigs lines 2>err || status=$?
+    [[ $status == 0 ]] || same "$status $(<err)" '4 xtr: error: out of memory'
+  done
+}
+
+test_many_signers_share_the_memory_for_tables() {
+  local key keys=()
+  xtr keygen -q --count 160 --output-dir keys
+  for key in keys/*.key; do
+    keys+=(-p "$key")
+    echo line | tee -a lines | xtr batch-sign -k "$key" --lines >>sigs
+  done
+  capped 50000 60 xtr batch-verify -q "${keys[@]}" --threads 1 --method tables --lines -s sigs lines
+}
+
 run_tests "$@"

@@ -163,4 +163,19 @@ test_completions_offer_the_real_options() {
   done
 }
 
+test_each_method_is_explained() {
+  local name words manual
+  manual=$(sed -n 's/\\-/-/g; /^.SH METHODS/,/^.SH /p' "$tests/../man/xtr.1" | tr '\n' ' ')
+  xtr exp --help | sed -n '/^Methods/,/^Example/s/^  //p' >methods
+  (($(wc -l <methods) > 20))
+  while read -r name words; do
+    holds "$manual" ".B $name "
+    holds "$manual" "$words"
+    holds "$(xtr completions zsh)" "$name\\:\"${words:0:3}"
+  done <methods
+  holds "$(xtr sign --help)" 'one step for each bit (xtr, ecc2)'
+  lacks "$(xtr sign --help)" fibonacci
+  lacks "$(xtr verify --help)" kway
+}
+
 run_tests "$@"

@@ -108,7 +108,8 @@ TEST_CASE("each fault in a key is named") {
   CHECK(refuses({{"group", "luc-512"}}, "has no keys"));
   CHECK(refuses({{"group", 5}}, "group: not a JSON object"));
   CHECK(refuses({{"group", {{"family", "rsa"}}}}, "no family 'rsa'"));
-  CHECK(refuses({{"group", {{"family", "xtr"}, {"p", "-5"}}}}, "group.p: not an integer"));
+  CHECK(
+      refuses({{"group", {{"family", "xtr"}, {"m", 1}, {"p", "-5"}}}}, "group.p: not an integer"));
   CHECK(refuses({{"group", {{"family", "ecc2"}, {"polynomial", 5}}}}, "not a JSON array"));
   CHECK(refuses({{"group", {{"family", "xtr"}, {"p", "5"}, {"m", 2}, {"binomial", 0}}}}, "is 0"));
   CHECK(refuses_key(

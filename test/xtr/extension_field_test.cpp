@@ -213,7 +213,7 @@ TEST_CASE("a multiplication takes the products of Han et al., Table 2") {
       const Field f = Ring{65519, m, 0}.field({.karatsuba = karatsuba});
       const Counts before = tally;
       const Trace x = Trace(*f).integer(2);
-      CHECK((x * x).bytes() == x.integer(4).bytes());
+      CHECK((x * x.integer(3)).bytes() == x.integer(6).bytes());
       CHECK(tally.products - before.products == (karatsuba ? products : 4 * m * m));
       CHECK(tally.reductions - before.reductions == 2 * m);
     }
