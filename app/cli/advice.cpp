@@ -1,5 +1,7 @@
 #include "cli/advice.hpp"
 
+#include "core/advice.hpp"
+
 namespace xtr::app {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "core/advice.hpp"
 #include "core/failure.hpp"
 
 namespace xtr::batch {

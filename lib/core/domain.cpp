@@ -1,5 +1,6 @@
 #include "core/domain.hpp"
 
+#include "core/advice.hpp"
 #include "core/failure.hpp"
 
 namespace xtr {

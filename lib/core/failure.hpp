@@ -11,46 +11,15 @@ namespace xtr {
 // The values are the program's exit codes.
 enum class Status { refused = 1, usage = 2, invalid = 3, io = 4 };
 
-// What to do next, where that depends on who calls the library. app/cli/advice.cpp has the
-// program's words.
-enum class Advice {
-  none,
-  batch_options,
-  no_reorder,
-  more_memory,
-  more_memory_or_smaller_bundles,
-  search_for_p,
-  lower_q,
-  lower_q_or_search_for_p,
-  lower_q_or_other_p,
-  lower_p_or_q,
-  other_p_or_m,
-  list_groups,
-  study_only,
-  inspect_file,
-  inspect_keys,
-  decrypt,
-  import,
-  export_group,
-  export_parameters,
-  key_in_same_group,
-  protect_from_text_mode,
-  verify_detached,
-  verify_recoverable,
-  ask_for_whole_key,
-  inspect_signer,
-  list_curves,
-  list_known_names,
-  saved_as_utf16,
-};
+enum class Advice;  // See advice.hpp.
 
 // Advice, or words that suit every caller, or both. It points to those.
 struct Hint {
-  Hint(Advice next = Advice::none, std::string_view words = {}) : advice(next), text(words) {}
+  Hint(Advice next = {}, std::string_view words = {}) : advice(next), text(words) {}
   template <std::convertible_to<std::string_view> Words>
   Hint(const Words& words) : text(words) {}
 
-  Advice advice = Advice::none;
+  Advice advice = {};
   std::string_view text;
 };
 

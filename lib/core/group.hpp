@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/domain.hpp"
+#include "core/failure.hpp"
 #include "core/group_spec.hpp"
 
 namespace xtr {
@@ -42,6 +43,18 @@ class KeyGroup : public Group {
   // check_element, and if there is a `next`, that it belongs to the element. Returns the value
   // with its `derived`.
   PublicValue check_public(PublicValue value) const;
+
+  // The same for many, in place, and side by side where the back end has lanes. Returns why each
+  // is refused, if it is.
+  virtual std::vector<std::optional<Failure>> check_publics(std::span<PublicValue> values) const;
+
+  // bases[i] to the secret exponent i, or to the only one. The bases have passed check_element.
+  virtual std::vector<Bytes> raise_each(std::span<const Bytes> bases,
+                                        const Exponents& secrets) const;
+
+  // The values that the `next` of an element which has passed can have, each once, in the order
+  // of their bytes.
+  virtual std::vector<Bytes> next_candidates_var(ByteView /*element*/) const { return {}; }
 
   // The value has passed check_public, and has its `next` if has_next().
   PublicPowers prepare_verifier_var(const PublicValue& y, const Request& request = {}) const {

@@ -15,6 +15,8 @@ constexpr std::size_t kBlockSize = 512;
 // A job of this many items or more is planned as if it had no end.
 constexpr std::size_t kManyItems = 8 * kBlockSize;
 
+class StepLog;
+
 // What a caller asks for.
 struct Request {
   // Empty for the cheapest at this `count`: among the constant-time methods for single powers.
@@ -25,6 +27,7 @@ struct Request {
   std::optional<std::size_t> memory = {};  // In bytes.
   bool precompute = false;
   bool reorder = false;
+  StepLog* steps = nullptr;  // For study: where a ladder or a chain is to report each step.
 
   std::size_t items() const { return std::clamp<std::size_t>(count, 1, kManyItems); }
 };

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "core/advice.hpp"
 #include "core/hex.hpp"
 #include "core/random.hpp"
 #include "format/signature_file.hpp"

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/advice.hpp"
 #include "core/failure.hpp"
 #include "format/text.hpp"
 

@@ -5,6 +5,7 @@
 
 #include <deque>
 
+#include "core/advice.hpp"
 #include "core/libcrypto.hpp"
 #include "format/der.hpp"
 #include "format/exchange.hpp"

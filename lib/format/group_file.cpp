@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/advice.hpp"
 #include "core/hex.hpp"
 #include "format/text.hpp"
 #include "groups/named.hpp"

@@ -6,6 +6,7 @@
 #include <openssl/pkcs12.h>
 #include <openssl/x509.h>
 
+#include "core/advice.hpp"
 #include "core/hex.hpp"
 #include "core/libcrypto.hpp"
 #include "format/der.hpp"

@@ -1,5 +1,6 @@
 #include "groups/registry.hpp"
 
+#include "core/advice.hpp"
 #include "ecc2/family.hpp"
 #include "lucas/family.hpp"
 #include "modp/family.hpp"

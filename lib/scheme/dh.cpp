@@ -1,5 +1,6 @@
 #include "scheme/dh.hpp"
 
+#include "core/advice.hpp"
 #include "core/failure.hpp"
 #include "core/hash.hpp"
 

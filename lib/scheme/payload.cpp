@@ -1,6 +1,7 @@
 #include "scheme/payload.hpp"
 
 #include "arith/mask.hpp"
+#include "core/advice.hpp"
 #include "core/aead.hpp"
 #include "core/failure.hpp"
 #include "core/hash.hpp"

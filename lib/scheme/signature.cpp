@@ -1,5 +1,6 @@
 #include "scheme/signature.hpp"
 
+#include "core/advice.hpp"
 #include "core/hex.hpp"
 #include "core/ledger.hpp"
 #include "core/random.hpp"

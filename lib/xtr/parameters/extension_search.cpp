@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "arith/scalar.hpp"
+#include "core/advice.hpp"
 #include "core/failure.hpp"
 #include "xtr/family.hpp"
 #include "xtr/parameters/conditions.hpp"
