@@ -31,7 +31,8 @@ Bytes masked(const KeyGroup& group, ByteView signer, ByteView power, std::size_t
 }
 
 Failure bad_signature() {
-  return {Status::refused, "bad signature", "the message or the signature has been changed"};
+  return {Status::refused, "bad signature",
+          "the message or the signature has been changed, or it was made in another context"};
 }
 
 // What can be said against a claim with no exponentiation.
@@ -55,6 +56,16 @@ Verdict recover_var(const KeyGroup& group, ByteView signer, ByteView power, Byte
 }
 
 }  // namespace
+
+Purpose::Purpose(std::string_view context, Subject subject) : context_(context), subject_(subject) {
+  if (context.size() <= kMaxContextSize) return;
+  throw Failure(Status::usage, "too long: the limit for a context is 64 KiB");
+}
+
+Bytes Purpose::bind(ByteView signer) const {
+  if (subject_ == Subject::folder) return hash("folder", 32, {signer, as_bytes(context_)});
+  return context_.empty() ? copy_of(signer) : hash("context", 32, {signer, as_bytes(context_)});
+}
 
 void check_kind(const Signature& signature, bool recoverable) {
   validate(signature.recoverable == recoverable,
@@ -83,21 +94,24 @@ Verifier::Verifier(std::span<const PublicKey> keys, Request request)
 
 // Settles the claims that name this key, unless a conjugate key has already accepted them.
 void Verifier::verify_under_var(Trusted& trusted, std::span<const Claim> claims,
+                                const Purpose& purpose,
                                 std::span<std::optional<Verdict>> verdicts) const {
   const KeyGroup& group = *trusted.key.group();
   const ScalarField& field = *group.scalars();
   const Fingerprint fingerprint = trusted.key.fingerprint();
-  const Bytes signer = signer_id(trusted.key);
+  const auto names_it = [&](const Claim& claim) { return claim.signature.key == fingerprint; };
+  if (std::ranges::none_of(claims, names_it)) return;
+  const Bytes signer = purpose.bind(signer_id(trusted.key));
   std::vector<std::size_t> pending;
   Exponents s(field.bits());
   Exponents minus_h(field.bits());
   for (std::size_t i = 0; i < claims.size(); ++i) {
     const Signature& signature = claims[i].signature;
-    if (signature.key != fingerprint || (verdicts[i] && !verdicts[i]->failure)) continue;
+    if (!names_it(claims[i]) || (verdicts[i] && !verdicts[i]->failure)) continue;
     try {
       check_form(claims[i], field);
     } catch (const Failure& failure) {
-      verdicts[i] = {{}, failure};
+      verdicts[i] = {{}, failure, &trusted.key};
       continue;
     }
     pending.push_back(i);
@@ -114,12 +128,14 @@ void Verifier::verify_under_var(Trusted& trusted, std::span<const Claim> claims,
   const std::vector<Bytes> powers = prepared->raise_var(s, minus_h);
   for (std::size_t j = 0; j < pending.size(); ++j) {
     verdicts[pending[j]] = recover_var(group, signer, powers[j], claims[pending[j]].signature.e);
+    verdicts[pending[j]]->key = &trusted.key;
   }
 }
 
-std::vector<Verdict> Verifier::verify_var(std::span<const Claim> claims) const {
+std::vector<Verdict> Verifier::verify_var(std::span<const Claim> claims,
+                                          const Purpose& purpose) const {
   std::vector<std::optional<Verdict>> settled(claims.size());
-  for (const auto& trusted : trusted_) verify_under_var(*trusted, claims, settled);
+  for (const auto& trusted : trusted_) verify_under_var(*trusted, claims, purpose, settled);
   std::vector<Verdict> verdicts(claims.size());
   for (std::size_t i = 0; i < claims.size(); ++i) {
     if (settled[i]) {
@@ -133,8 +149,8 @@ std::vector<Verdict> Verifier::verify_var(std::span<const Claim> claims) const {
   return verdicts;
 }
 
-Bytes Verifier::verify_var(const Claim& claim) const {
-  Verdict verdict = std::move(verify_var({&claim, 1}).front());
+Bytes Verifier::verify_var(const Claim& claim, const Purpose& purpose) const {
+  Verdict verdict = std::move(verify_var({&claim, 1}, purpose).front());
   if (verdict.failure) throw Failure(*verdict.failure);
   return std::move(verdict.message);
 }
@@ -148,10 +164,12 @@ Signer::Signer(SecretKey key, const SigningOptions& options)
   }
 }
 
-std::vector<Signature> Signer::sign(std::span<const Message> messages) const {
+std::vector<Signature> Signer::sign(std::span<const Message> messages,
+                                    const Purpose& purpose) const {
   const KeyGroup& group = key_.group();
   const ScalarField& field = *group.scalars();
   const Bytes secret = key_.to_bytes();
+  const Bytes signer = purpose.bind(signer_id_);
   const std::size_t noise_size = verifier_ ? 0 : kNoiseSize;
   const Bytes noise = random_bytes(noise_size * messages.size());
 
@@ -164,7 +182,7 @@ std::vector<Signature> Signer::sign(std::span<const Message> messages) const {
              "a detached signature has no limit");
     const ByteView own_noise = ByteView(noise).subspan(nonces.size() * noise_size, noise_size);
     Scalar& a = nonces.emplace_back(hash_to_scalar(
-        group, "nonce", {secret, own_noise, signer_id_, view_of(message.digest), message.content}));
+        group, "nonce", {secret, own_noise, signer, view_of(message.digest), message.content}));
     a.words[0] |= a.is_zero().select(1, 0);
     exponents.add(a);
   }
@@ -176,29 +194,29 @@ std::vector<Signature> Signer::sign(std::span<const Message> messages) const {
     Signature& signature = signatures[i];
     signature.key = key_.public_key().fingerprint();
     signature.recoverable = !message.digest;
-    signature.e = masked(group, signer_id_, powers[i], kRedundancySize + message.content.size(),
-                         message.content);
+    signature.e =
+        masked(group, signer, powers[i], kRedundancySize + message.content.size(), message.content);
     const Scalar h =
-        hash_to_scalar(group, "challenge", {signer_id_, view_of(message.digest), signature.e});
+        hash_to_scalar(group, "challenge", {signer, view_of(message.digest), signature.e});
     signature.s = field.to_bytes(field.add(field.multiply(key_.scalar(), h), nonces[i]));
     // The pair is what gets published.
     declassify(signature.e);
     declassify(signature.s);
   }
-  if (verifier_) check_own_work(messages, signatures);
+  if (verifier_) check_own_work(messages, signatures, purpose);
   return signatures;
 }
 
 // One nonce with a right g^a and with a faulty one would give away the key.
 void Signer::check_own_work(std::span<const Message> messages,
-                            std::span<const Signature> signatures) const {
+                            std::span<const Signature> signatures, const Purpose& purpose) const {
   const PhaseScope scope(Phase::validate);
   std::vector<Claim> claims;
   claims.reserve(messages.size());
   for (std::size_t i = 0; i < messages.size(); ++i) {
     claims.push_back({signatures[i], messages[i].digest});
   }
-  for (const Verdict& verdict : verifier_->verify_var(claims)) {
+  for (const Verdict& verdict : verifier_->verify_var(claims, purpose)) {
     if (verdict.failure) throw std::runtime_error("a new signature is wrong: suspect a fault");
   }
 }

@@ -11,6 +11,7 @@ namespace xtr::scheme {
 
 constexpr std::size_t kRedundancySize = 32;
 constexpr std::size_t kMaxRecoverableSize = std::size_t{1} << 20;
+constexpr std::size_t kMaxContextSize = std::size_t{64} << 10;
 
 struct Signature {
   Fingerprint key{};
@@ -28,6 +29,23 @@ struct Message {
   ByteView content;
 };
 
+// What a signature is for. It verifies for no other purpose, and does not record this one.
+class Purpose {
+ public:
+  enum class Subject { message, folder };
+
+  Purpose() = default;
+  // It points to the context. Fails with Status::usage past the limit.
+  explicit Purpose(std::string_view context, Subject subject = Subject::message);
+
+  // What stands for the signer in every hash.
+  Bytes bind(ByteView signer) const;
+
+ private:
+  std::string_view context_;
+  Subject subject_ = Subject::message;
+};
+
 struct SigningOptions {
   bool deterministic = false;
   Request request = {};
@@ -42,6 +60,7 @@ struct Claim {
 struct Verdict {
   Bytes message;
   std::optional<Failure> failure;
+  const PublicKey* key = nullptr;  // The Verifier's key that judged it, if the claim names one.
 };
 
 // Fails with Status::invalid unless the signature is of the expected kind.
@@ -54,9 +73,9 @@ class Verifier {
  public:
   explicit Verifier(std::span<const PublicKey> keys, Request request = {});
 
-  std::vector<Verdict> verify_var(std::span<const Claim> claims) const;
+  std::vector<Verdict> verify_var(std::span<const Claim> claims, const Purpose& purpose = {}) const;
   // Returns the recovered message, or throws the verdict's failure.
-  Bytes verify_var(const Claim& claim) const;
+  Bytes verify_var(const Claim& claim, const Purpose& purpose = {}) const;
 
  private:
   struct Trusted {
@@ -68,7 +87,7 @@ class Verifier {
     std::mutex preparing;
     std::optional<PublicPowers> powers;
   };
-  void verify_under_var(Trusted& trusted, std::span<const Claim> claims,
+  void verify_under_var(Trusted& trusted, std::span<const Claim> claims, const Purpose& purpose,
                         std::span<std::optional<Verdict>> verdicts) const;
 
   std::vector<std::unique_ptr<Trusted>> trusted_;
@@ -80,12 +99,14 @@ class Signer {
  public:
   explicit Signer(SecretKey key, const SigningOptions& options = {});
 
-  std::vector<Signature> sign(std::span<const Message> messages) const;
-  Signature sign(const Message& message) const { return sign({&message, 1}).front(); }
+  std::vector<Signature> sign(std::span<const Message> messages, const Purpose& purpose = {}) const;
+  Signature sign(const Message& message, const Purpose& purpose = {}) const {
+    return sign({&message, 1}, purpose).front();
+  }
 
  private:
-  void check_own_work(std::span<const Message> messages,
-                      std::span<const Signature> signatures) const;
+  void check_own_work(std::span<const Message> messages, std::span<const Signature> signatures,
+                      const Purpose& purpose) const;
 
   SecretKey key_;
   Bytes signer_id_;
