@@ -19,6 +19,8 @@ class PublicKey {
   const PublicValue& value() const { return value_; }
   ByteView id() const { return id_; }
   Fingerprint fingerprint() const;
+  // Its owner's label for it, or empty. Nothing vouches for it.
+  const std::string& comment() const { return comment_; }
 
   // The same key in another object for the same group, such as one on another CPU path.
   PublicKey on(KeyGroupPtr group) const;
@@ -30,6 +32,7 @@ class PublicKey {
   KeyGroupPtr group_;
   PublicValue value_;
   Bytes id_;
+  std::string comment_;
 };
 
 class SecretKey {
