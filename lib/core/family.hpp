@@ -48,6 +48,8 @@ struct Recipe {
   Bytes (&generator_var)(const GroupSpec& spec, ByteView seed, CpuPaths paths);  // Ignores spec.g.
 };
 
+struct CurveSearch;  // See curve_search.hpp.
+
 struct Family {
   std::string_view name = Required();
   std::span<const Member> members = Required();
@@ -56,7 +58,9 @@ struct Family {
   Counted counted = Required();
   Foreign foreign = Required();
   bool has_keys = Required();
-  const Recipe* recipe = Required();  // Null if no groups are generated.
+  const Recipe* recipe = Required();  // Null unless groups come from a search for primes.
+  // Null unless they come from a search for curves.
+  GroupSpec (*find_curve_var)(const CurveSearch& search) = nullptr;
   // 32 bytes that bind keys to their group.
   Bytes (&id)(const GroupSpec& spec);
   // Fails with Status::invalid, by checks that are cheap and need no primes. Null if only the named
