@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "arith/cpu.hpp"
 #include "cli/help.hpp"
 #include "cli/suggest.hpp"
 #include "commands/commands.hpp"
@@ -54,6 +55,10 @@ int run_command(const Command& command, std::span<const std::string> words) {
 }
 
 int run(std::span<const std::string> words) {
+  if (!is_cpu_limit_known()) {
+    throw Failure(Status::usage, "XTR_CPU has a value that is not known",
+                  "set it to portable or avx2, or unset it");
+  }
   const std::vector<Command> commands = all_commands();
   for (const std::string& word : words) {
     if (!format::resembles_secret_key(as_bytes(word))) continue;

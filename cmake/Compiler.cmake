@@ -39,8 +39,9 @@ set(xtr_common_headers <algorithm> <array> <functional> <map> <memory> <optional
 
 # A file named *_PATH.cpp holds one CPU path. It alone gets that path's instructions, and
 # lib/arith/cpu.cpp must test for every one of them.
-set(xtr_cpu_paths ifma pclmul vpclmul)
+set(xtr_cpu_paths avx2 ifma pclmul vpclmul)
 set(xtr_avx512 -mavx512f -mavx512vl -mavx512bw -mavx512dq -mbmi2)
+set(xtr_flags_avx2 -mavx2)
 set(xtr_flags_ifma ${xtr_avx512} -mavx512ifma)
 set(xtr_flags_pclmul -msse4.1 -mpclmul)
 set(xtr_flags_vpclmul ${xtr_avx512} -mavx512vbmi2 -mpclmul -mvpclmulqdq)

@@ -26,6 +26,7 @@ constexpr PathRow kPaths[] = {
     {CpuPath::portable, "portable", [] { return true; }},
 #ifdef __x86_64__
     {CpuPath::ifma, "avx512-ifma", [] { return has_avx512() && XTR_HAS("avx512ifma"); }},
+    {CpuPath::avx2, "avx2", [] { return XTR_HAS("avx2"); }},
     {CpuPath::pclmul, "pclmulqdq", has_pclmul},
     {CpuPath::vpclmul, "vpclmulqdq",
      [] {
@@ -33,6 +34,22 @@ constexpr PathRow kPaths[] = {
      }},
 #endif
 };
+
+// The paths that XTR_CPU allows, if its value is known.
+std::optional<CpuPaths> cpu_limit() {
+  const char* value = std::getenv("XTR_CPU");
+  const std::string_view choice = value == nullptr ? "" : value;
+  CpuPaths limit;
+  if (choice.empty()) {
+    for (const PathRow& row : kPaths) limit.add(row.path);
+  } else if (choice == "avx2") {
+    limit.add(CpuPath::avx2);
+    limit.add(CpuPath::pclmul);
+  } else if (choice != "portable") {
+    return std::nullopt;
+  }
+  return limit;
+}
 
 }  // namespace
 
@@ -45,14 +62,15 @@ std::vector<CpuPath> CpuPaths::each() const {
 }
 
 CpuPaths usable_cpu_paths() {
-  const char* choice = std::getenv("XTR_CPU");
-  if (choice != nullptr && std::string_view(choice) == "portable") return {};
+  const std::optional<CpuPaths> limit = cpu_limit();
   CpuPaths paths;
   for (const PathRow& row : kPaths) {
-    if (row.is_present()) paths.add(row.path);
+    if (row.is_present() && (!limit || limit->has(row.path))) paths.add(row.path);
   }
   return paths;
 }
+
+bool is_cpu_limit_known() { return cpu_limit().has_value(); }
 
 std::string describe(CpuPaths paths) {
   std::string names;

@@ -8,7 +8,7 @@
 namespace xtr {
 
 // Each is named for the ending of the source files that it unlocks: *_ifma.cpp and so on.
-enum class CpuPath { portable, ifma, pclmul, vpclmul };
+enum class CpuPath { portable, avx2, ifma, pclmul, vpclmul };
 
 // A set of them. It always has the portable one.
 class CpuPaths {
@@ -25,8 +25,10 @@ class CpuPaths {
   unsigned bits_ = 1;
 };
 
-// What this processor offers, or nothing if XTR_CPU is "portable".
+// What this processor offers, within the limit that XTR_CPU sets: "portable" or "avx2".
 CpuPaths usable_cpu_paths();
+// False if XTR_CPU has any other value, which then sets no limit. An empty one is as good as none.
+bool is_cpu_limit_known();
 
 // The back end from the first row, of a CpuPath and a function, that the paths allow and that does
 // not decline. A family's last row is the portable one.

@@ -27,8 +27,8 @@ class Cells {
   std::size_t size_;
 };
 
-// For wipe_stack(): a step on lanes goes 66 KiB deep for the longest p.
-constexpr std::size_t kBatchStackKibibytes = 80;
+// For wipe_stack(): a step on lanes goes 88 KiB deep for the longest p.
+constexpr std::size_t kBatchStackKibibytes = 92;
 
 constexpr std::size_t kLineWords = 8;
 

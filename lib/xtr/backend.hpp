@@ -40,6 +40,7 @@ struct Backend {
   // step's products at once.
   std::function<void(Word* out, const Parts<kStateSlots>& state, std::span<const Step> steps)>
       follow_var = {};
+  bool follows_any_rules = true;  // Or only the parallel ones, as the others leave lanes idle.
   const LaneModulus* modulus = nullptr;         // Of the lanes.
   extension::VectorKernels* vectors = nullptr;  // For m > 1.
 

@@ -1,3 +1,4 @@
+#include "arith/lanes/narrow_modulus.hpp"
 #include "xtr/backend.hpp"
 #include "xtr/fields/extension.hpp"
 #include "xtr/fields/quadratic.hpp"
@@ -36,6 +37,25 @@ std::optional<Backend> on_ifma(const GroupSpec& spec) {
   }
   return backend;
 }
+
+std::optional<Backend> on_avx2(const GroupSpec& spec) {
+  if (spec.m != 1) return std::nullopt;
+  const auto modulus = std::make_shared<const NarrowModulus>(spec.p, kLanes);
+  const auto limbs = static_cast<double>(modulus->limbs);
+  Backend backend = lane_backend(spec, modulus, avx2_lane_kernels(modulus->limbs));
+  backend.lanes = {backend.lanes.value().field, 10, 0.1 / limbs, 0.3 / limbs, 4};
+  backend.follows_any_rules = false;
+  backend.kway = {20, 1.2};
+  backend.table = {30, 0.3};
+  backend.tables = {45, 0.4};
+  // For one exponent the lanes make eight reductions where six will do. They lose if their limbs
+  // are also more padding than the portable ones.
+  if (modulus->limbs > 2 * static_cast<const QuadraticField&>(backend.field()).limbs()) {
+    backend.climb = {};
+    backend.follow_var = {};
+  }
+  return backend;
+}
 #endif
 
 std::optional<Backend> on_any_processor(const GroupSpec& spec) {
@@ -47,6 +67,7 @@ std::optional<Backend> on_any_processor(const GroupSpec& spec) {
 constexpr std::pair<CpuPath, std::optional<Backend> (*)(const GroupSpec&)> kBackends[] = {
 #ifdef __x86_64__
     {CpuPath::ifma, on_ifma},
+    {CpuPath::avx2, on_avx2},
 #endif
     {CpuPath::portable, on_any_processor},
 };

@@ -63,7 +63,7 @@ test_weak_groups_need_consent() {
 test_dh_gives_the_known_keys() {
   local cpu
   known_keys xtr-672
-  for cpu in portable ''; do
+  for cpu in portable avx2 ''; do
     same "$(XTR_CPU=$cpu xtr dh -k alice.key -p bob.key --raw)" "$(known xtr-672 .dh.raw)"
   done
   xtr dh -k bob.key -p alice.pub --info backup --length 48 -o shared

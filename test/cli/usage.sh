@@ -113,6 +113,10 @@ test_different_names_print_differently() {
 
 test_version_names_the_cpu_paths() {
   holds "$(XTR_CPU=portable xtr --version)" 'CPU paths: portable'
+  local expected
+  expected=$(xtr --version | grep '^CPU paths' | grep -ow 'avx2\|pclmulqdq' | xargs || true)
+  same "$(XTR_CPU=avx2 xtr --version | grep '^CPU paths')" "CPU paths: ${expected:-portable}"
+  refuses 2 'XTR_CPU has a value that is not known' env XTR_CPU=AVX2 xtr groups
 }
 
 test_every_help_ends_with_an_example() {

@@ -8,8 +8,8 @@
 namespace xtr::test {
 namespace {
 
-// Valgrind hides AVX-512 from the program, so it sees the portable path and the twin.
-// MemorySanitizer sees the real lanes too.
+// Valgrind hides AVX-512 from the program, so it sees the portable path, AVX2 and the twin.
+// MemorySanitizer sees IFMA too.
 const Case kLadder("xtr ladder", [] {
   for (const std::string_view name : {"xtr-170", "xtr-672"}) {
     const GroupSpec spec = named(name);

@@ -24,7 +24,7 @@ void raise_batch(const Group& group) {
 const Case kSizes("xtr batches, for each size of prime", [] {
   GroupSpec spec = named("xtr-170");
   spec.q = 1021;
-  for (const std::size_t bits : {170, 222, 256, 360, 512, 672, 828, 1034, 1452, 2048}) {
+  for (const std::size_t bits : {170, 222, 256, 360, 512, 672, 828, 1034, 1335, 1452, 2048}) {
     spec.p = power_of_two(bits) - 5;
     spec.g = Random(2).below(spec.p).to_bytes(spec.p.bytes());
     append(spec.g, BigNum(2).to_bytes(spec.p.bytes()));

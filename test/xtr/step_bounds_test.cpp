@@ -1,5 +1,6 @@
 // The lazy arithmetic of the batch methods on its worst operands, against plain integers. The
 // checking build asserts each bound on the way.
+#include "arith/lanes/narrow_modulus.hpp"
 #include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/edge_primes.hpp"
@@ -93,7 +94,11 @@ class LaneCheck {
 
   void run() {
     const BigNum top = r_ >> modulus_.limb_bits;
-    const Numbers extremes = {bound_ - 1, 0, bound_ / top * top - 1, p_};
+    Numbers extremes = {bound_ - 1, 0, bound_ / top * top - 1, p_};
+    if (is_narrow()) {
+      const BigNum full = test::fullest_narrow_below(bound_, modulus_);
+      extremes = {full, -full, bound_ - 1, 1 - bound_};
+    }
     for (std::size_t turn = 0; turn < 6; ++turn) {
       Lanes x;
       Lanes y;
@@ -164,20 +169,16 @@ class LaneCheck {
   }
 
   std::size_t pack() const { return modulus_.pack_words(); }
-
-  BigNum number(const LaneLimbs& limbs) const {
-    BigNum value;
-    for (std::size_t i = modulus_.limbs; i-- > 0;) {
-      value = value * power_of_two(modulus_.limb_bits) + test::signed_number(limbs[i]);
-    }
-    return value;
-  }
+  bool is_narrow() const { return modulus_.lane_bytes == sizeof(NarrowLimb); }
+  BigNum number(const LaneLimbs& limbs) const { return signed_value_var(limbs.data(), modulus_); }
 
   Words rows(const Lanes& x) const {
     Words words(6 * pack());
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       for (std::size_t k = 0; k < 6; ++k) {
-        modulus_.write(&words[k * pack()], lane, modulus_.limbs_of(x[lane][k]).data());
+        const Words limbs = is_narrow() ? carried_limbs_var(x[lane][k], modulus_)
+                                        : x[lane][k].to_words(modulus_.limbs, modulus_.limb_bits);
+        modulus_.write(&words[k * pack()], lane, limbs.data());
       }
     }
     return words;
@@ -192,11 +193,8 @@ class LaneCheck {
 };
 
 TEST_CASE("the lanes' kernels hold on the largest elements, in every size") {
-  std::vector<BigNum> primes = {5};
-  for (const test::LimbEdge& edge : test::kLimbEdges) {
-    for (const BigNum& p : edge.primes()) primes.push_back(p);
-  }
-  for (const BigNum& p : primes) {
+  for (const BigNum& p : test::edge_primes()) {
+    if (p % 4 != 1) continue;
     for (const Backend& backend : test::all_backends(p)) {
       CAPTURE(p, backend.path);
       if (backend.lanes) LaneCheck(p, backend).run();

@@ -76,7 +76,7 @@ template <class F, class Pack = typename F::Pack, class L = typename F::Lanes>
 concept LaneField = std::constructible_from<F, const LaneModulus&> &&
     requires(const F& f, const Pack& x, typename F::Columns& wide, L (&limb)(std::size_t), Word k) {
   // A sum of a few results, made fit to be multiplied, or to be summed again.
-  { F::factor(x) } -> std::same_as<Pack>;
+  { F::factor(x) } -> std::convertible_to<Pack>;
   { F::tidy(x) } -> std::same_as<Pack>;
   // Limb i of kC, or of 0 in a field that needs no bias.
   { f.bias(k, 0) } -> std::same_as<L>;

@@ -34,10 +34,10 @@ LaneLayout wide_layout(const BigNum& p) {
 
 }  // namespace
 
-void LaneLayout::read(const Word* pack, std::size_t lane, Word* to) const {
+void LaneLayout::read(const Word* pack, std::size_t lane, Word* to, std::size_t width) const {
   const auto* halves = reinterpret_cast<const HalfWord*>(pack);
   const bool whole = lane_bytes == sizeof(Word);
-  for (std::size_t i = 0, count = limbs; i < count; ++i, lane += kLanes) {
+  for (std::size_t i = 0, count = limbs; i < count; ++i, lane += width) {
     to[i] = whole ? pack[lane] : static_cast<Word>(halves[lane]);
   }
 }

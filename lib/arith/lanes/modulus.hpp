@@ -21,8 +21,9 @@ struct LaneLayout {
   // zeros, or cut.
   void put(Word* pack, std::size_t lane, WordView from, std::size_t bits) const;
   void get(const Word* pack, std::size_t lane, WordSpan to, std::size_t bits) const;
-  // The same for the limbs as they are, which may be signed. For a page, `width` is pick_width.
-  void read(const Word* pack, std::size_t lane, Word* to) const;
+  // The same for the limbs as they are, which may be signed. For a page, `width` is pick_width;
+  // for one integer whose limbs lie side by side, 1.
+  void read(const Word* pack, std::size_t lane, Word* to, std::size_t width = kLanes) const;
   void write(Word* pack, std::size_t lane, const Word* from, std::size_t width = kLanes) const;
   void broadcast(Word* pack, const Word* from) const;
   // x mod p, big-endian, from the limbs of an x in [0, 2p) and of p, all in [0, 2^limb_bits).

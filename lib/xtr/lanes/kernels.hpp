@@ -28,6 +28,7 @@ struct LaneKernels {
   batch::LaneScans scans;
 };
 
+LaneKernels avx2_lane_kernels(std::size_t limbs);
 LaneKernels ifma_lane_kernels(std::size_t limbs);
 
 // With the costs of the portable path, which a CPU path then replaces by its own.

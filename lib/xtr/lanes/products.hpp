@@ -52,23 +52,26 @@ class LaneProducts {
                    const batch::Digits& digits) {
     const F f(modulus);
     const L index = L::of(digits.index);
-    Columns s[2][3];
-    for (std::size_t k = 0; k < 3; ++k) {
-      const Pack shared = look_up(pages, k, count, index);
-      repeat<2, false>([&](std::size_t c) XTR_INLINE {
-        const Word* first = x + after(k) * kElement + c * kPack;
-        const Word* second = x + before(k) * kElement + c * kPack;
-        F::product(s[c][k], shared, F::build([&](std::size_t i) XTR_INLINE {
-                     return F::limb(first, i) + F::limb(second, i);
-                   }));
-      });
-    }
     Pack y[2][3];
-    for (std::size_t k = 0; k < 3; ++k) {
-      const Pack own = look_up(pages, 3 + k, count, index);
-      for (std::size_t c = 0; c < 2; ++c) {
-        multiply_add(f, y[c][2 - k], own, x + k * kElement + c * kPack, s[c][after(k)],
-                     s[c][before(k)]);
+    for (std::size_t from = 0; from < 2; from += kTogether) {
+      const Word* part = x + from * kPack;
+      Columns s[kTogether][3];
+      for (std::size_t k = 0; k < 3; ++k) {
+        const Pack shared = look_up(pages, k, count, index);
+        repeat<kTogether, false>([&](std::size_t c) XTR_INLINE {
+          const Word* first = part + after(k) * kElement + c * kPack;
+          const Word* second = part + before(k) * kElement + c * kPack;
+          F::product(s[c][k], shared, F::build([&](std::size_t i) XTR_INLINE {
+                       return F::limb(first, i) + F::limb(second, i);
+                     }));
+        });
+      }
+      for (std::size_t k = 0; k < 3; ++k) {
+        const Pack own = look_up(pages, 3 + k, count, index);
+        for (std::size_t c = 0; c < kTogether; ++c) {
+          multiply_add(f, y[from + c][2 - k], own, part + k * kElement + c * kPack, s[c][after(k)],
+                       s[c][before(k)]);
+        }
       }
     }
     const L positive = L::is_zero(L::of(digits.negative));
@@ -92,6 +95,8 @@ class LaneProducts {
   // In words.
   static constexpr std::size_t kPack = F::kPackWords;
   static constexpr std::size_t kElement = 2 * kPack;
+  // The coordinates that share a step's look-ups. The longest go one at a time, to spare the stack.
+  static constexpr std::size_t kTogether = sizeof(Columns) < 7000 ? 2 : 1;
 
   [[gnu::noinline]] static void finish(const LaneModulus& modulus, Word* out, const Pack& x) {
     const Pack settled = F(modulus).settle(x);

@@ -88,7 +88,7 @@ bool take_step_var(Step step, Natural& d, Natural& e) {
 
 }  // namespace
 
-Chain::Chain(Natural d, Natural e, Rules rules) {
+Chain::Chain(Natural d, Natural e, Rules rules) : rules_(rules) {
   if (e.is_zero()) {
     add(Step::take_u);
     add_multiple_var(d, rules);
@@ -100,7 +100,7 @@ Chain::Chain(Natural d, Natural e, Rules rules) {
   }
 }
 
-Chain::Chain(const Natural& n, Rules rules) { add_multiple_var(n, rules); }
+Chain::Chain(const Natural& n, Rules rules) : rules_(rules) { add_multiple_var(n, rules); }
 
 void Chain::add(Step step) {
   XTR_CHECK(size_ < steps_.size());

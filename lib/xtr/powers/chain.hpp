@@ -23,6 +23,7 @@ class Chain {
   Chain(const Natural& n, Rules rules);
 
   std::span<const Step> steps() const { return {steps_.data(), size_}; }
+  Rules rules() const { return rules_; }
 
  private:
   void add(Step step);
@@ -32,6 +33,7 @@ class Chain {
   // Every step takes at least a factor 7.5/6.5 off the product de, so five of them take a bit.
   std::array<Step, 10 * (kMaxOrderBits + kWordBits)> steps_;
   std::size_t size_ = 0;
+  Rules rules_;
 };
 
 }  // namespace xtr::trace

@@ -43,7 +43,7 @@ Triple<Trace> triple_var(const Backend& backend, const Trace& c, WordView n, std
 
 Trace follow_var(const Backend& backend, const ChainState& start, const Chain& chain) {
   const TraceField& f = backend.field();
-  if (backend.follow_var) {
+  if (backend.follow_var && (backend.follows_any_rules || chain.rules() == Rules::parallel)) {
     Trace result(f);
     backend.follow_var(result.words(), parts_of(start), chain.steps());
     return result;
