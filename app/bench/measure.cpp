@@ -1,18 +1,25 @@
 #include "bench/measure.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <ctime>
 
 #include "core/ledger.hpp"
+#include "facade/xtr.hpp"
 
 namespace xtr::app::bench {
 namespace {
 
 constexpr double kNanoseconds = 1e9;
 
+// std::clock is too coarse for a single item.
+double cpu_nanoseconds() {
+  timespec now = {};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) * kNanoseconds + static_cast<double>(now.tv_nsec);
+}
+
 Sample take_sample(const Workload& workload, double least_seconds) {
-  const std::clock_t cpu_start = std::clock();
+  const double cpu_start = cpu_nanoseconds();
   const auto start = std::chrono::steady_clock::now();
   std::size_t items = 0;
   double seconds = 0;
@@ -21,9 +28,9 @@ Sample take_sample(const Workload& workload, double least_seconds) {
     items += workload.items;
     seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   } while (seconds < least_seconds);
-  const double cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
-  const double scale = kNanoseconds / static_cast<double>(items);
-  return {items, seconds * scale, cpu_seconds * scale};
+  const double cpu_time = cpu_nanoseconds() - cpu_start;
+  const auto divisor = static_cast<double>(items);
+  return {items, seconds * kNanoseconds / divisor, cpu_time / divisor};
 }
 
 bool has_enough(const std::vector<Sample>& samples, const Timing& timing) {
@@ -35,39 +42,81 @@ bool has_enough(const std::vector<Sample>& samples, const Timing& timing) {
   return samples.size() >= 5 || seconds > 15 * timing.seconds;
 }
 
-}  // namespace
-
-const Sample& Result::median() const {
-  std::vector<const Sample*> sorted;
-  sorted.reserve(samples.size());
-  for (const Sample& sample : samples) sorted.push_back(&sample);
-  std::sort(sorted.begin(), sorted.end(),
-            [](const Sample* a, const Sample* b) { return a->real_time < b->real_time; });
-  return *sorted.at((sorted.size() - 1) / 2);
+void repeat(const Workload& workload, const Timing& timing, Result& result) {
+  result.threads = workload.threads;
+  while (!has_enough(result.samples, timing)) {
+    result.samples.push_back(take_sample(workload, timing.seconds));
+  }
+  workload.check();
 }
 
-Result measure(const Row& row, const Setting& portable, const Setting& timed,
-               const std::optional<Timing>& timing) {
-  Result result = {row.name};
-  Workload workload = row.set_up(portable);
-  take_ledger();
-  const Sample first = take_sample(workload, 0);
-  result.multiplications =
-      portable.group->multiplications(take_ledger().total()) / static_cast<double>(workload.items);
-  workload.check();
-  if (!timing) return result;
-  // A long run of the same code need not be repeated just to be timed.
-  if (timed.group == portable.group &&
-      first.real_time * static_cast<double>(first.items) > timing->seconds * kNanoseconds) {
-    result.samples.push_back(first);
+Tally tally_of(double multiplications, const Counts& counts, const Workload& workload) {
+  const auto items = static_cast<double>(workload.items);
+  return {multiplications / items, static_cast<double>(counts.squarings) / items,
+          static_cast<double>(counts.inversions) / items};
+}
+
+Tally count_library_calls(const Workload& workload) {
+  count(workload.run);  // So that the key is warm on the portable path too.
+  Ledger ledger;
+  const Cost cost = count([&] {
+    workload.run();
+    // A Cost has multiplications alone, so the rest is read on its way there.
+    ledger = take_ledger();
+    merge_ledger(ledger);
+  });
+  return tally_of(cost.total(), ledger.total(), workload);
+}
+
+template <class Action>
+void checked(const Job& job, Action action) {
+  try {
+    action();
+  } catch (const std::logic_error& error) {
+    throw Failure(Status::refused, job.row.name + ": " + error.what());
   }
-  if (timed.group != portable.group) workload = row.set_up(timed);
-  result.threads = workload.threads;
-  while (!has_enough(result.samples, *timing)) {
-    result.samples.push_back(take_sample(workload, timing->seconds));
-  }
-  workload.check();
+}
+
+}  // namespace
+
+Result Job::blank_result() const {
+  const GroupSpec& spec = timed.group->spec();
+  Result result = {.name = row.name, .field_bits = field_bits(spec), .q_bits = spec.q.bits()};
+  if (row.shape == Shape::batch) result.batch_items = timed.batch_items;
   return result;
+}
+
+Result measure(const Job& job, const std::optional<Timing>& timing) {
+  Result result = job.blank_result();
+  checked(job, [&] {
+    Workload workload = job.row.set_up(job.portable);
+    if (job.row.shape == Shape::library) {
+      result.tally = count_library_calls(workload);
+      workload.check();
+    } else {
+      take_ledger();
+      const Sample first = take_sample(workload, 0);
+      const Counts counts = take_ledger().total();
+      result.tally = tally_of(job.portable.group->multiplications(counts), counts, workload);
+      workload.check();
+      if (!timing) return;
+      if (job.timed.group != job.portable.group) {
+        workload = job.row.set_up(job.timed);
+      } else if (first.real_time * static_cast<double>(first.items) >
+                 timing->seconds * kNanoseconds) {
+        // A long run of the same code need not be repeated just to be timed.
+        result.samples.push_back(first);
+      }
+    }
+    if (timing) repeat(workload, *timing, result);
+  });
+  return result;
+}
+
+void measure_again(const Job& job, const Timing& timing, Result& result) {
+  Result again = job.blank_result();
+  checked(job, [&] { repeat(job.row.set_up(job.timed), timing, again); });
+  if (again.summary().cpu_time < result.summary().cpu_time) result.samples = again.samples;
 }
 
 }  // namespace xtr::app::bench

@@ -1,24 +1,18 @@
 #pragma once
 
+#include "bench/result.hpp"
 #include "bench/rows.hpp"
 
 namespace xtr::app::bench {
 
-// One repetition. Times are in nanoseconds an item.
-struct Sample {
-  std::size_t items;
-  double real_time;
-  double cpu_time;
-};
+// A row, counted in one setting and timed in the other.
+struct Job {
+  Row row;
+  Setting portable;
+  Setting timed;
 
-struct Result {
-  std::string name;
-  double multiplications = 0;  // An item, on the portable path.
-  std::size_t threads = 1;
-  std::vector<Sample> samples = {};  // Empty if it was not timed.
-
-  // The one with the median real time.
-  const Sample& median() const;
+  // With all that is known before it runs.
+  Result blank_result() const;
 };
 
 struct Timing {
@@ -27,8 +21,9 @@ struct Timing {
   std::optional<std::size_t> repetitions;
 };
 
-// Counts in `portable`, and if there is a timing, times in `timed`.
-Result measure(const Row& row, const Setting& portable, const Setting& timed,
-               const std::optional<Timing>& timing);
+// Both fail with Status::refused if the row's check does.
+Result measure(const Job& job, const std::optional<Timing>& timing);
+// Times it afresh, and keeps the repetitions whose best is better.
+void measure_again(const Job& job, const Timing& timing, Result& result);
 
 }  // namespace xtr::app::bench

@@ -13,8 +13,6 @@ namespace {
 using scheme::PublicKey;
 using scheme::SecretKey;
 
-constexpr std::string_view kMessage = "A short message, of the kind that a script would sign.";
-
 template <class T>
 std::shared_ptr<T> shared(T value) {
   return std::make_shared<T>(std::move(value));
@@ -22,17 +20,6 @@ std::shared_ptr<T> shared(T value) {
 
 KeyGroupPtr group_of(const Setting& setting) {
   return groups::with_keys(setting.group, Status::usage);
-}
-
-SecretKey fixed_key(const Setting& setting, std::string_view owner) {
-  const KeyGroupPtr group = group_of(setting);
-  for (std::size_t i = 0;; ++i) {
-    const Scalar k = fixed_scalar(*group, owner, i);
-    // These keys guard nothing.
-    if (group->allows_secret(k).declassify()) {
-      return SecretKey::from_bytes(group, group->scalars()->to_bytes(k));
-    }
-  }
 }
 
 Digest digest_of(std::size_t index) { return sha256(four_bytes(index)); }
@@ -125,14 +112,15 @@ Workload decryption(const Setting& setting) {
   return {1, [bob, file = encrypt(bob.public_key())] { expect(decrypts(bob, file)); }, [] {}};
 }
 
-template <std::size_t Items, std::size_t Batch>
+template <Shape Kind>
 Workload signing(const Setting& setting) {
   const SecretKey alice = fixed_key(setting, "alice");
-  const auto claims = shared(std::vector<scheme::Claim>(Items));
-  const std::size_t threads = Batch == 1 ? 1 : setting.threads;
-  return {Items, [=] { sign_all(alice, false, *claims, Batch, threads); },
+  const std::size_t items = Kind == Shape::batch ? setting.batch_items : 1;
+  const std::size_t threads = Kind == Shape::batch ? setting.threads : 1;
+  const auto claims = shared(std::vector<scheme::Claim>(items));
+  return {items, [=] { sign_all(alice, false, *claims, items, threads); },
           [=] {
-            for (std::size_t i = 0; i < Items; i += Items / kSingleItems + 1) {
+            for (std::size_t i = 0; i < items; i += items / kSingleItems + 1) {
               verify_all(alice.public_key(), {&(*claims)[i], 1}, 1, 1);
             }
           },
@@ -140,16 +128,18 @@ Workload signing(const Setting& setting) {
 }
 
 // The signatures are the same on every path, so they are made on the quickest.
-template <std::size_t Items, std::size_t Batch>
+template <Shape Kind>
 Workload verification(const Setting& setting) {
   const SecretKey alice = fixed_key(setting, "alice");
-  const auto claims = shared(std::vector<scheme::Claim>(Items));
+  const std::size_t items = Kind == Shape::batch ? setting.batch_items : kSingleItems;
+  const std::size_t batch = Kind == Shape::batch ? items : 1;
+  const std::size_t threads = Kind == Shape::batch ? setting.threads : 1;
+  const auto claims = shared(std::vector<scheme::Claim>(items));
   const KeyGroupPtr quickest =
       groups::with_keys(make_group(alice.group().spec(), usable_cpu_paths()), Status::usage);
-  sign_all(alice.on(quickest), true, *claims, Items, usable_cores());
-  const std::size_t threads = Batch == 1 ? 1 : setting.threads;
+  sign_all(alice.on(quickest), true, *claims, items, usable_cores());
   const PublicKey sent = PublicKey::checked(group_of(setting), alice.public_key().value());
-  return {Items, [=] { verify_all(sent, *claims, Batch, threads); }, [] {}, threads};
+  return {items, [=] { verify_all(sent, *claims, batch, threads); }, [] {}, threads};
 }
 
 }  // namespace
@@ -160,10 +150,10 @@ std::vector<Row> operation_rows(const Group& group, const std::string& label) {
                            {"dh/" + label, dh},
                            {"encrypt/" + label, encryption},
                            {"decrypt/" + label, decryption},
-                           {"sign/" + label, signing<1, 1>},
-                           {"verify/" + label, verification<kSingleItems, 1>},
-                           {"batch-sign/" + label, signing<kBatchItems, kBatchItems>},
-                           {"batch-verify/" + label, verification<kBatchItems, kBatchItems>}};
+                           {"sign/" + label, signing<Shape::single>},
+                           {"verify/" + label, verification<Shape::single>},
+                           {"batch-sign/" + label, signing<Shape::batch>, Shape::batch},
+                           {"batch-verify/" + label, verification<Shape::batch>, Shape::batch}};
   const GroupSpec& spec = group.spec();
   if (spec.m <= 1 && groups::in_range({spec.family, spec.p.bits(), spec.q.bits()})) {
     rows.insert(rows.begin(), {"params/" + label, params});

@@ -1,8 +1,6 @@
 // The rows exp/GROUP/METHOD and field/GROUP/NAME.
 #include "bench/rows.hpp"
-#include "core/hash.hpp"
 #include "core/parallel.hpp"
-#include "scheme/keys.hpp"
 
 namespace xtr::app::bench {
 namespace {
@@ -14,7 +12,7 @@ class PowerJob {
       : group_(setting.group),
         method_(method),
         threads_(is_batch() ? setting.threads : 1),
-        results_(is_batch() ? kBatchItems : kSingleItems),
+        results_(is_batch() ? setting.batch_items : kSingleItems),
         k_(fixed_scalar(*group_, "k", 0)),
         y_(reference(k_, "")) {
     const std::size_t block_size = is_batch() ? kBlockSize : 1;
@@ -75,7 +73,7 @@ class PowerJob {
   }
 
   void prepare() {
-    const Request request = {std::string(method_.name), is_batch() ? kBatchItems : 1};
+    const Request request = {std::string(method_.name), is_batch() ? items() : 1};
     if (is_double()) {
       public_ = group_->prepare_pair_var(Exponents(field(), k_)[0], request);
     } else if (method_.kind == MethodKind::variable_time) {
@@ -104,28 +102,16 @@ class PowerJob {
 
 }  // namespace
 
-// Never 0, so that a power is never the identity.
-Scalar fixed_scalar(const Group& group, std::string_view purpose, std::size_t index) {
-  const ScalarField& field = *group.scalars();
-  Scalar scalar = field.reduce(
-      hash("bench", field.bytes() + scheme::kScalarMargin, {as_bytes(purpose), four_bytes(index)}));
-  scalar.words[0] |= scalar.is_zero().select(1, 0);
-  return scalar;
-}
-
-void expect(bool right) {
-  if (!right) throw std::logic_error("a result is wrong");
-}
-
 std::vector<Row> power_rows(const Group& group, const std::string& label) {
   std::vector<Row> rows;
   for (const Method* method : group.methods()) {
-    rows.push_back(
-        {"exp/" + label + "/" + std::string(method->name), [method](const Setting& setting) {
-           const auto job = std::make_shared<PowerJob>(setting, *method);
-           return Workload{job->items(), [job] { job->run(); }, [job] { job->check(); },
-                           job->threads()};
-         }});
+    rows.push_back({"exp/" + label + "/" + std::string(method->name),
+                    [method](const Setting& setting) {
+                      const auto job = std::make_shared<PowerJob>(setting, *method);
+                      return Workload{job->items(), [job] { job->run(); }, [job] { job->check(); },
+                                      job->threads()};
+                    },
+                    method->serves >= Serves::batch ? Shape::batch : Shape::single});
   }
   for (const Primitive& primitive : group.primitives()) {
     rows.push_back({"field/" + label + "/" + std::string(primitive.name),

@@ -1,17 +1,17 @@
+// Writes what this run has measured.
 #pragma once
 
-#include "bench/measure.hpp"
+#include "bench/result.hpp"
+#include "bench/sheet.hpp"
 
 namespace xtr::app::bench {
 
-std::string as_table(const std::vector<Result>& results);
-std::string as_csv(const std::vector<Result>& results);
-// Google Benchmark's JSON: an entry for each repetition, or one for their median.
-std::string as_json(const std::vector<Result>& results, bool every_repetition);
+// For people: as plain text, or in Markdown.
+std::string as_table(const Report& report, Markup markup);
+std::string as_csv(const Report& report);
+// Google Benchmark's JSON: an entry for each repetition, or one for their summary.
+std::string as_json(const Report& report, bool every_repetition);
 // github-action-benchmark's customSmallerIsBetter.
-std::string as_counts(const std::vector<Result>& results);
-
-// Such as "71.3 us".
-std::string describe_time(double nanoseconds);
+std::string as_counts(const Report& report);
 
 }  // namespace xtr::app::bench

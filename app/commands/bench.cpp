@@ -1,6 +1,10 @@
-#include "bench/baseline.hpp"
-#include "bench/filter.hpp"
+#include <thread>
+
+#include "bench/comparison.hpp"
+#include "bench/measure.hpp"
 #include "bench/report.hpp"
+#include "bench/saved.hpp"
+#include "bench/selection.hpp"
 #include "commands/commands.hpp"
 #include "core/parallel.hpp"
 #include "groups/named.hpp"
@@ -9,129 +13,215 @@ namespace xtr::app {
 namespace {
 
 using namespace option;
+using bench::Comparison;
+using bench::Job;
+using bench::Markup;
+using bench::Report;
 
 constexpr Option kGroups = {"--group", "-g", "GROUP",
                             "measure these groups (default: one of each kind)", kRepeats};
 constexpr Option kFilter = {"--filter", "", "REGEX",
                             "only rows that match; without -g, from every named group"};
+constexpr Option kList = {"--list", "", "", "print the names of the rows, and measure nothing"};
 constexpr Option kSeconds = {
     "--seconds", "", "S", "the least length of a repetition (default: 0.01)", kReal, 0, 3600};
 constexpr Option kRepetitions = {
     "--repetitions", "", "N", "repeat each row N times (default: up to 5)", kWhole, 1, 1000};
+constexpr Option kItems = {"--items", "", "N",    "batch rows take N items (default: 4096)",
+                           kWhole,    1,  1 << 20};
 constexpr Option kBenchThreads = {"--threads", "", "N", "batch rows use N threads (default: 1)",
                                   kWhole,      1,  1024};
-constexpr Option kFormat = {"--format", "", "table|json|csv|counts", "counts times nothing"};
+constexpr Option kFormat = {"--format", "", "table|markdown|json|csv|counts",
+                            "counts times nothing"};
+constexpr Option kLabel = {"--label", "", "TEXT", "record TEXT, such as a commit, in the report"};
 constexpr Option kBaseline = {"--baseline", "", "FILE",
-                              "compare with a json or counts report; exit 1 if a count rose"};
-constexpr Option kMaxSlowdown = {
-    "--max-slowdown", "", "PERCENT", "also exit 1 if a time rose by more than this", kReal, 0, 1e9};
+                              "compare with a saved report; exit 1 if a count rose or a row went"};
+constexpr Option kReport = {"--report", "", "FILE",
+                            "compare this saved report with the baseline, and run nothing"};
+constexpr Option kMaxSlowdown = {"--max-slowdown",
+                                 "",
+                                 "PERCENT",
+                                 "also exit 1 if a CPU time rose by more than this",
+                                 kReal,
+                                 0,
+                                 1e9};
 
-struct Job {
-  bench::Row row;
-  bench::Setting portable;
-  bench::Setting timed;
-};
+// A row that seems slower gets this many more chances. The pauses between them outlast a burst of
+// other work.
+constexpr std::size_t kRetries = 8;
+constexpr std::chrono::milliseconds kPause(250);
 
-std::vector<std::string> chosen_groups(const Arguments& arguments) {
-  std::vector<std::string> names = arguments.all(kGroups);
-  if (!names.empty()) {
-    names.insert(names.end(), arguments.operands().begin(), arguments.operands().end());
-    return names;
-  }
-  if (!arguments.operands().empty()) throw arguments.misuse("groups come after -g");
-  if (!arguments.has(kFilter)) {
-    return {"xtr-672", "oef36-30", "sect283k1", "modp-1024", "luc-512", "curve25519"};
-  }
-  for (const std::string_view name : groups::names()) names.emplace_back(name);
-  return names;
+std::string format_of(const Arguments& arguments) {
+  return arguments.get(kFormat).value_or("table");
 }
 
-std::vector<Job> select_jobs(Session& session, const std::string& format) {
-  const Arguments& arguments = session.arguments;
-  const bench::Filter filter(arguments.get(kFilter).value_or(""));
-  const std::size_t threads = arguments.number(kBenchThreads).value_or(1);
-  for (const std::string& name : chosen_groups(arguments)) session.keys.group(name);
+Markup markup_of(const std::string& format) {
+  return format == "markdown" ? Markup::markdown : format == "csv" ? Markup::csv : Markup::none;
+}
 
+std::string label_of(const Arguments& arguments) {
+  std::string label = arguments.get(kLabel).value_or("");
+  if (label.size() > bench::kMaxLabelSize || !is_utf8(label)) {
+    throw arguments.misuse("--label takes up to 256 bytes of UTF-8");
+  }
+  return label;
+}
+
+std::set<std::string> load_given_groups(Session& session) {
+  std::vector<std::string> names = session.arguments.all(kGroups);
+  const std::vector<std::string>& more = session.arguments.operands();
+  if (names.empty() && !more.empty()) throw session.arguments.misuse("groups come after -g");
+  names.insert(names.end(), more.begin(), more.end());
+  std::set<std::string> given;
+  for (const std::string& name : names) {
+    given.insert(bench::name_in_rows(session.keys.group(name)->spec()));
+  }
+  return given;
+}
+
+// With no -g, nothing in the baseline is left out, so its groups are measured too.
+void load_default_groups(Session& session, const Report& baseline) {
+  std::vector<std::string_view> names = {"xtr-672",   "oef36-30", "sect283k1",
+                                         "modp-1024", "luc-512",  "curve25519"};
+  if (session.arguments.has(kFilter)) names = groups::names();
+  for (const std::string_view name : names) session.keys.group(std::string(name));
+  for (const bench::Result& result : baseline.results) {
+    const auto spec = groups::find_named(bench::parts_of(result.name).group);
+    if (spec) session.registry.load(*spec);
+  }
+}
+
+std::vector<Job> select_jobs(const Session& session, const bench::Filter& filter) {
+  const bool only_counts = format_of(session.arguments) == "counts";
+  const std::size_t threads = session.arguments.number(kBenchThreads).value_or(1);
+  const std::size_t items = session.arguments.number(kItems).value_or(bench::kBatchItems);
   std::vector<Job> jobs;
-  std::size_t custom = 0;
   for (const auto& group : session.registry.loaded()) {
-    std::string label = display_name(group->spec());
-    if (group->spec().name.empty() && ++custom > 1) label += "-" + std::to_string(custom);
-    const bench::Setting timed = {group, session.registry.paths(), threads};
+    const bench::Setting timed = {group, session.registry.paths(), threads, items};
     // Counts do not depend on threads, so a run that is only counted may use every core.
     const bench::Setting portable =
-        timed.paths == CpuPaths{} && format != "counts"
+        timed.paths == CpuPaths{} && !only_counts
             ? timed
-            : bench::Setting{make_group(group->spec(), {}), {}, usable_cores()};
+            : bench::Setting{make_group(group->spec(), {}), {}, usable_cores(), items};
     // A report of counts has the same rows on every processor.
-    const Group& listed = format == "counts" ? *portable.group : *group;
-    for (const auto rows_of : {bench::operation_rows, bench::power_rows}) {
-      for (const bench::Row& row : rows_of(listed, label)) {
+    const Group& listed = only_counts ? *portable.group : *group;
+    for (const auto rows_of : {bench::operation_rows, bench::library_rows, bench::power_rows}) {
+      for (const bench::Row& row : rows_of(listed, bench::name_in_rows(group->spec()))) {
         if (filter.matches(row.name)) jobs.push_back({row, portable, timed});
       }
     }
   }
   if (!jobs.empty()) return jobs;
   throw Failure(Status::usage, "--filter matches no row",
-                "rows have names like sign/xtr-672 and exp/xtr-672/ladder");
+                "rows have names like sign/xtr-672 and exp/xtr-672/ladder: see --list");
 }
 
-// Read and checked before anything is measured.
-bench::Baseline load_baseline(const Arguments& arguments, const std::vector<Job>& jobs) {
-  return read_input(arguments.need(kBaseline), [&](Reader& reader) {
-    bench::Baseline baseline(take_json(reader));
-    validate(std::any_of(jobs.begin(), jobs.end(),
-                         [&](const Job& job) { return baseline.has_row(job.row.name); }),
-             "it shares no row with this run", "use the -g and --filter that it was made with");
-    validate(baseline.has_times() || !arguments.has(kMaxSlowdown),
+Report load(const Arguments& arguments, const Option& option, const bench::Selection& selection) {
+  return read_input(arguments.need(option), [&](Reader& reader) {
+    Report report = bench::read_report(take_json(reader));
+    validate(report.has_times() || !arguments.has(kMaxSlowdown),
              "it has no times for --max-slowdown", "make it with --format json");
-    return baseline;
+    return selection.narrowed(std::move(report));
   });
 }
 
-std::vector<bench::Result> measure_all(const std::vector<Job>& jobs,
-                                       const std::optional<bench::Timing>& timing) {
-  std::vector<bench::Result> results;
+Comparison compare(const Arguments& arguments, const Report& baseline, const Report& report) {
+  return in_file(input_name(arguments.need(kBaseline)), [&] {
+    return Comparison(baseline, report, arguments.number<double>(kMaxSlowdown));
+  });
+}
+
+int judge(const Arguments& arguments, const Comparison& comparison) {
+  if (comparison.worse() + comparison.missing() == 0) return 0;
+  std::string message = "regressions against " + input_name(arguments.need(kBaseline)) + ": " +
+                        std::to_string(comparison.worse()) + " worse";
+  if (comparison.missing() == 0) throw Failure(Status::refused, message);
+  throw Failure(Status::refused, message + ", " + std::to_string(comparison.missing()) + " missing",
+                "a custom group needs its -g; if rows are meant to go, make a new baseline");
+}
+
+int compare_saved(Session& session, const Report& baseline, const bench::Selection& selection) {
+  const Report report = load(session.arguments, kReport, selection);
+  const Comparison comparison = compare(session.arguments, baseline, report);
+  session.outputs.open().commit(comparison.text(markup_of(format_of(session.arguments))));
+  return judge(session.arguments, comparison);
+}
+
+void measure_all(const std::vector<Job>& jobs, const std::optional<bench::Timing>& timing,
+                 Report& report) {
   Progress progress("measured", "rows");
-  for (const Job& job : jobs) {
-    try {
-      results.push_back(bench::measure(job.row, job.portable, job.timed, timing));
-    } catch (const std::logic_error& error) {
-      throw Failure(Status::refused, job.row.name + ": " + error.what());
-    }
-    progress.show(results.size(), jobs.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    report.results[i] = bench::measure(jobs[i], timing);
+    progress.show(i + 1, jobs.size());
   }
-  return results;
+}
+
+void retry_suspects(const std::vector<Job>& jobs, const bench::Timing& timing,
+                    const Comparison& comparison, Report& report) {
+  Progress progress("measured again", "times");
+  for (std::size_t round = 0; round < kRetries && !comparison.suspects().empty(); ++round) {
+    std::this_thread::sleep_for(kPause);
+    for (const std::size_t i : comparison.suspects()) {
+      bench::measure_again(jobs[i], timing, report.results[i]);
+    }
+    progress.show(round + 1, kRetries);
+  }
+}
+
+std::string text_of(const Arguments& arguments, const Report& report) {
+  const std::string format = format_of(arguments);
+  if (format == "json") return as_json(report, arguments.has(kRepetitions));
+  if (format == "csv") return as_csv(report);
+  return format == "counts" ? as_counts(report) : as_table(report, markup_of(format));
+}
+
+int run_jobs(Session& session, const std::vector<Job>& jobs, const Report& baseline) {
+  const Arguments& arguments = session.arguments;
+  const std::string format = format_of(arguments);
+  Report report = {label_of(arguments)};
+  for (const Job& job : jobs) report.results.push_back(job.blank_result());
+  // Made now, so that a baseline that does not fit is refused before anything is measured.
+  std::optional<Comparison> comparison;
+  if (arguments.has(kBaseline)) comparison.emplace(compare(arguments, baseline, report));
+  const bool compares_only = comparison && (format == "table" || format == "markdown");
+  const bool timed = compares_only ? baseline.has_times() : format != "counts";
+  const bench::Timing timing = {arguments.number<double>(kSeconds).value_or(0.01),
+                                arguments.number(kRepetitions)};
+
+  Output output = session.outputs.open();
+  measure_all(jobs, timed ? std::optional(timing) : std::nullopt, report);
+  if (!comparison) {
+    output.commit(text_of(arguments, report));
+    return 0;
+  }
+  retry_suspects(jobs, timing, *comparison, report);
+  output.commit(compares_only ? comparison->text(markup_of(format)) : text_of(arguments, report));
+  if (!compares_only) write_to_stderr(comparison->text(Markup::none));
+  return judge(arguments, *comparison);
 }
 
 int run(Session& session) {
   const Arguments& arguments = session.arguments;
-  const std::string format = arguments.get(kFormat).value_or("table");
-  const std::optional<double> max_slowdown = arguments.number<double>(kMaxSlowdown);
-  if (format == "counts" && max_slowdown) {
+  const std::string format = format_of(arguments);
+  if (format == "counts" && arguments.has(kMaxSlowdown)) {
     throw arguments.misuse("--format counts times nothing, so --max-slowdown cannot apply");
   }
-  std::optional<bench::Timing> timing = {
-      {arguments.number<double>(kSeconds).value_or(0.01), arguments.number(kRepetitions)}};
-  const std::vector<Job> jobs = select_jobs(session, format);
-  std::optional<bench::Baseline> baseline;
-  if (arguments.has(kBaseline)) baseline = load_baseline(arguments, jobs);
-  const bool compares_only = baseline && format == "table";
-  if (format == "counts" || (compares_only && !baseline->has_times())) timing.reset();
+  if ((format == "counts" || format == "json") && arguments.has(kReport)) {
+    throw arguments.misuse("--report prints a comparison, as table, markdown or csv");
+  }
+  const bench::Selection selection = {bench::Filter(arguments.get(kFilter).value_or("")),
+                                      load_given_groups(session)};
+  const Report baseline =
+      arguments.has(kBaseline) ? load(arguments, kBaseline, selection) : Report();
+  if (arguments.has(kReport)) return compare_saved(session, baseline, selection);
 
-  Output output = session.outputs.open();
-  const std::vector<bench::Result> results = measure_all(jobs, timing);
-  const bench::Comparison comparison =
-      baseline ? baseline->compare(results, max_slowdown) : bench::Comparison();
-  if (format == "table") output.write(baseline ? comparison.text : as_table(results));
-  if (format == "json") output.write(as_json(results, arguments.has(kRepetitions)));
-  if (format == "csv") output.write(as_csv(results));
-  if (format == "counts") output.write(as_counts(results));
-  output.commit();
-  if (!compares_only) write_to_stderr(comparison.text);
-  if (comparison.regressions == 0) return 0;
-  throw Failure(Status::refused, "regressions against " + input_name(arguments.need(kBaseline)) +
-                                     ": " + std::to_string(comparison.regressions));
+  if (selection.groups.empty()) load_default_groups(session, baseline);
+  const std::vector<Job> jobs = select_jobs(session, selection.filter);
+  if (!arguments.has(kList)) return run_jobs(session, jobs, baseline);
+  std::string names;
+  for (const Job& job : jobs) names += job.row.name + "\n";
+  session.outputs.open().commit(names);
+  return 0;
 }
 
 }  // namespace
@@ -139,15 +229,23 @@ int run(Session& session) {
 Command bench_command() {
   return {"bench",
           "Measure times and multiplication counts",
-          "[-g GROUP...] [--filter REGEX] [--format FORMAT] [--baseline FILE]",
+          "[-g GROUP...] [--filter REGEX] [--format FORMAT] [--baseline FILE]\n"
+          "--baseline OLD --report NEW",
           "xtr bench -g xtr-672 --filter 'sign|verify'\n"
           "xtr bench --format counts > baseline.json\n"
           "xtr bench --baseline baseline.json    # exit 1 if any count rose",
-          {kGroups, kFilter, kSeconds, kRepetitions, kBenchThreads, kFormat, kBaseline,
-           kMaxSlowdown, kOutput, kForce},
+          {kGroups, kFilter, kList, kSeconds, kRepetitions, kItems, kBenchThreads, kFormat, kLabel,
+           kBaseline, kReport, kMaxSlowdown, kOutput, kForce},
           kAnyNumber,
           run,
-          {{kMaxSlowdown, kNeeds, kBaseline}}};
+          {{kMaxSlowdown, kNeeds, kBaseline},
+           {kList, kExcludes, kBaseline},
+           {kReport, kNeeds, kBaseline},
+           {kReport, kExcludes, kSeconds},
+           {kReport, kExcludes, kRepetitions},
+           {kReport, kExcludes, kItems},
+           {kReport, kExcludes, kBenchThreads},
+           {kReport, kExcludes, kLabel}}};
 }
 
 }  // namespace xtr::app

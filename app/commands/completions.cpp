@@ -21,6 +21,8 @@ std::string value_words(const Option& option) {
   return joined(names);
 }
 
+constexpr std::string_view kShells = "bash zsh";
+
 std::string bash(const std::vector<Command>& commands) {
   std::string values;
   std::string options;
@@ -40,15 +42,26 @@ std::string bash(const std::vector<Command>& commands) {
     options += "    " + name + ":*:-) words='" + joined(flags) + "' ;;\n";
     names.push_back(command.name);
   }
+  values += "    completions:completions) words='" + std::string(kShells) + "' ;;\n" +
+            "    help:help) words='" + joined(names) + "' ;;\n";
   return "# Completion of xtr for bash. Where no word fits, bash offers files.\n"
          "_xtr() {\n"
-         "  local word=${COMP_WORDS[COMP_CWORD]} words=\n"
-         "  local context=${COMP_WORDS[1]}:${COMP_WORDS[COMP_CWORD - 1]}\n"
+         "  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}\n"
+         "  local words='' prefix=''\n"
+         "  # Bash makes three words of --option=value, unless COMP_WORDBREAKS lacks the sign.\n"
+         "  if [[ $word == = ]]; then\n"
+         "    word=\n"
+         "  elif [[ $before == = ]]; then\n"
+         "    before=${COMP_WORDS[COMP_CWORD - 2]}\n"
+         "  elif [[ $word == --*=* ]]; then\n"
+         "    before=${word%%=*} prefix=${word%%=*}= word=${word#*=}\n"
+         "  fi\n"
+         "  local context=${COMP_WORDS[1]}:$before\n"
          "  case $context in\n" +
          values + "  esac\n  case $context:${word:0:1} in\n" + options +
          "  esac\n  if ((COMP_CWORD == 1)); then words='" + joined(names) +
-         " --help --version'; fi\n"
-         "  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n"
+         " help --help --version'; fi\n"
+         "  mapfile -t COMPREPLY < <(compgen -P \"$prefix\" -W \"$words\" -- \"$word\")\n"
          "}\n"
          "complete -o default -F _xtr xtr\n";
 }

@@ -40,4 +40,35 @@ test_the_gate_fails_when_a_count_rises() {
   ends 1 regressions example gate-on-counts <(jq '.[0].value -= 1' counts) --filter '^dh/xtr-170'
 }
 
+# Runs the workflow's shell steps as GitHub does, with any of its variables given other values.
+workflow() {
+  /usr/bin/python3 - "$tests/../examples/github-workflow.yml" "$@" <<'END'
+import os, subprocess, sys, yaml
+workflow = yaml.safe_load(open(sys.argv[1]))
+assert workflow["defaults"]["run"]["shell"] == "bash"
+env = os.environ | workflow["env"] | dict(pair.split("=", 1) for pair in sys.argv[2:])
+for step in workflow["jobs"]["counts"]["steps"]:
+    if code := subprocess.call(["bash", "-eo", "pipefail", "-c", step.get("run", "")], env=env):
+        sys.exit(code)
+END
+}
+
+# Installing and compiling would take minutes, so stand-ins note what sudo and cmake are asked.
+test_the_workflow_gates_and_writes_its_summary() {
+  local filter='^(dh|sign)/xtr-170'
+  mkdir stand-ins build test
+  printf '#!/bin/sh\necho "$*" >>asked\n' | tee stand-ins/sudo >stand-ins/cmake
+  chmod +x stand-ins/*
+  ln -s "$(command -v xtr)" build/xtr
+  export PATH=$PWD/stand-ins:$PATH GITHUB_SHA=0123abc GITHUB_STEP_SUMMARY=$PWD/summary
+  xtr bench --format counts --filter "$filter" -o test/counts.json
+  workflow FILTER="$filter" >/dev/null
+  holds "$(cat asked)" "install $(sed -n 's/^for_building=(\(.*\))$/\1/p' "$tests/../dev")"$'\n'
+  holds "$(cat summary)" '**2 compared, 0 worse**'
+  holds "$(cat summary)" 0123abc
+  jq '.[0].value -= 1' test/counts.json >lower.json
+  ends 1 regressions workflow FILTER="$filter" BASELINE=lower.json
+  holds "$(grep REGRESSION summary)" dh/xtr-170
+}
+
 run_tests "$@"

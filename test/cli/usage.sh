@@ -25,7 +25,7 @@ test_options_are_held_to_their_rules() {
   done
   same "$(xtr dh -k alice.key -p bob.pub --length 020 | wc -c)" 41
   refuses 2 '--seconds takes a number from 0 to 3600' xtr bench --seconds nan
-  refuses 2 '--format takes one of table|json|csv|counts' xtr bench --format xml
+  refuses 2 '--format takes one of table|markdown|json|csv|counts' xtr bench --format xml
   refuses 2 'dh needs -p PUB' xtr dh -k alice.key
   refuses 2 '--null needs --files-from' xtr batch-verify -p bob.pub -0 alice.pub
   refuses 2 '--lines and --files-from exclude each other' xtr batch-sign -k bob.key --lines --files-from -
@@ -159,6 +159,12 @@ test_completions_offer_the_real_options() {
   same "$(offered batch)" $'batch-sign\nbatch-verify'
   same "$(offered keygen -g xtr-6)" xtr-672
   same "$(offered exp --method fib)" fibonacci
+  same "$(offered keygen --group = xtr-6)" xtr-672
+  same "$(offered keygen --group =)" "$(offered keygen -g '')"
+  same "$(offered keygen --group=xtr-6)" --group=xtr-672
+  same "$(trap - ERR && offered keygen --output =)" ''
+  same "$(offered completions '')" $'bash\nzsh'
+  same "$(offered help '')" "$(commands)"
   for command in $(commands); do
     same "$(offered "$command" - | sort)" "$(options_of "$command" | sort)"
     for option in $(options_of "$command"); do
