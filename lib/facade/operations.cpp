@@ -30,13 +30,12 @@ std::string text_of(const scheme::Signature& signature) {
   return std::string(as_text(text));
 }
 
-std::string sign_one(const SecretKey& key, const scheme::Message& message, Nonce nonce) {
-  return text_of(signer_for(key, nonce, 1).sign(message));
+std::string sign_one(const SecretKey& key, const scheme::Message& message, Nonce nonce,
+                     std::string_view context) {
+  return text_of(signer_for(key, nonce, 1).sign(message, scheme::Purpose(context)));
 }
 
-scheme::Signature read_signature(std::string_view text) {
-  return format::read_signature(format::Document(as_bytes(text)));
-}
+scheme::Signature read_signature(std::string_view text) { return format::parse_signature(text); }
 
 // A signature that cannot be read becomes one with no `s`, which no key accepts.
 scheme::Claim claim_of(std::string_view signature, const Digest& digest) {
@@ -47,9 +46,10 @@ scheme::Claim claim_of(std::string_view signature, const Digest& digest) {
   }
 }
 
-bool verify_one(const PublicKey& key, std::string_view signature, const Digest& digest) {
+bool verify_one(const PublicKey& key, std::string_view signature, const Digest& digest,
+                std::string_view context) {
   const scheme::Claim claim = claim_of(signature, digest);
-  return !verifier_for(key, 1).verify_var({&claim, 1}).front().failure;
+  return !verifier_for(key, 1).verify_var({&claim, 1}, scheme::Purpose(context)).front().failure;
 }
 
 }  // namespace
@@ -85,38 +85,50 @@ void decrypt(const SecretKey& key, std::istream& in, std::ostream& out) {
   });
 }
 
-std::string sign(const SecretKey& key, std::string_view message, Nonce nonce) {
-  return translated(
-      [&] { return sign_one(key, scheme::Message::detached(digest_of(message)), nonce); });
-}
-
-std::string sign(const SecretKey& key, std::istream& message, Nonce nonce) {
-  return translated(
-      [&] { return sign_one(key, scheme::Message::detached(digest_of(message)), nonce); });
-}
-
-bool verify(const PublicKey& key, std::string_view signature, std::string_view message) {
-  return translated([&] { return verify_one(key, signature, digest_of(message)); });
-}
-
-bool verify(const PublicKey& key, std::string_view signature, std::istream& message) {
-  return translated([&] { return verify_one(key, signature, digest_of(message)); });
-}
-
-std::string sign_recoverable(const SecretKey& key, std::string_view message, Nonce nonce) {
-  return translated(
-      [&] { return sign_one(key, scheme::Message::recoverable(as_bytes(message)), nonce); });
-}
-
-std::string recover(const PublicKey& key, std::string_view signature) {
-  return translated([&] {
-    return std::string(
-        as_text(verifier_for(key, 1).verify_var({read_signature(signature), std::nullopt})));
+SigningContext::SigningContext(std::string_view text) {
+  translated([&] {
+    const scheme::Purpose within_limit(text);
+    text_ = text;
   });
 }
 
-std::vector<std::string> sign_batch(const SecretKey& key, const std::vector<std::string>& messages,
-                                    Nonce nonce, std::size_t threads) {
+std::string SigningContext::sign(const SecretKey& key, std::string_view message,
+                                 Nonce nonce) const {
+  return translated(
+      [&] { return sign_one(key, scheme::Message::detached(digest_of(message)), nonce, text_); });
+}
+
+std::string SigningContext::sign(const SecretKey& key, std::istream& message, Nonce nonce) const {
+  return translated(
+      [&] { return sign_one(key, scheme::Message::detached(digest_of(message)), nonce, text_); });
+}
+
+bool SigningContext::verify(const PublicKey& key, std::string_view signature,
+                            std::string_view message) const {
+  return translated([&] { return verify_one(key, signature, digest_of(message), text_); });
+}
+
+bool SigningContext::verify(const PublicKey& key, std::string_view signature,
+                            std::istream& message) const {
+  return translated([&] { return verify_one(key, signature, digest_of(message), text_); });
+}
+
+std::string SigningContext::sign_recoverable(const SecretKey& key, std::string_view message,
+                                             Nonce nonce) const {
+  return translated(
+      [&] { return sign_one(key, scheme::Message::recoverable(as_bytes(message)), nonce, text_); });
+}
+
+std::string SigningContext::recover(const PublicKey& key, std::string_view signature) const {
+  return translated([&] {
+    return std::string(as_text(verifier_for(key, 1).verify_var(
+        {read_signature(signature), std::nullopt}, scheme::Purpose(text_))));
+  });
+}
+
+std::vector<std::string> SigningContext::sign_batch(const SecretKey& key,
+                                                    const std::vector<std::string>& messages,
+                                                    Nonce nonce, std::size_t threads) const {
   return translated([&] {
     const scheme::Signer signer = signer_for(key, nonce, messages.size());
     std::vector<std::string> texts;
@@ -125,7 +137,7 @@ std::vector<std::string> sign_batch(const SecretKey& key, const std::vector<std:
       for (std::size_t i = first; i < first + size; ++i) {
         block.push_back(scheme::Message::detached(digest_of(messages[i])));
       }
-      return [&, signatures = signer.sign(block)] {
+      return [&, signatures = signer.sign(block, scheme::Purpose(text_))] {
         for (const scheme::Signature& signature : signatures) texts.push_back(text_of(signature));
       };
     });
@@ -133,8 +145,10 @@ std::vector<std::string> sign_batch(const SecretKey& key, const std::vector<std:
   });
 }
 
-std::vector<bool> verify_batch(const PublicKey& key, const std::vector<std::string>& signatures,
-                               const std::vector<std::string>& messages, std::size_t threads) {
+std::vector<bool> SigningContext::verify_batch(const PublicKey& key,
+                                               const std::vector<std::string>& signatures,
+                                               const std::vector<std::string>& messages,
+                                               std::size_t threads) const {
   return translated([&] {
     if (signatures.size() != messages.size()) {
       throw Failure(Status::usage, "there is not one signature for each message");
@@ -146,7 +160,7 @@ std::vector<bool> verify_batch(const PublicKey& key, const std::vector<std::stri
       for (std::size_t i = first; i < first + size; ++i) {
         block.push_back(claim_of(signatures[i], digest_of(messages[i])));
       }
-      return [&, verdicts = verifier.verify_var(block)] {
+      return [&, verdicts = verifier.verify_var(block, scheme::Purpose(text_))] {
         for (const scheme::Verdict& verdict : verdicts) answers.push_back(!verdict.failure);
       };
     });

@@ -103,6 +103,37 @@ std::vector<std::string> sign_batch(const SecretKey& key, const std::vector<std:
                                              const std::vector<std::string>& messages,
                                              std::size_t threads = 1);
 
+// The same calls, for one purpose: `SigningContext("release").sign(key, message)`. A signature
+// verifies only in the context that it was made in, and does not record it.
+class SigningContext {
+ public:
+  SigningContext() = default;  // The empty one, which is that of the functions above.
+  explicit SigningContext(std::string_view text);  // Of up to 64 KiB.
+
+  std::string sign(const SecretKey& key, std::string_view message,
+                   Nonce nonce = Nonce::random) const;
+  std::string sign(const SecretKey& key, std::istream& message, Nonce nonce = Nonce::random) const;
+  [[nodiscard]] bool verify(const PublicKey& key, std::string_view signature,
+                            std::string_view message) const;
+  [[nodiscard]] bool verify(const PublicKey& key, std::string_view signature,
+                            std::istream& message) const;
+
+  std::string sign_recoverable(const SecretKey& key, std::string_view message,
+                               Nonce nonce = Nonce::random) const;
+  std::string recover(const PublicKey& key, std::string_view signature) const;
+
+  std::vector<std::string> sign_batch(const SecretKey& key,
+                                      const std::vector<std::string>& messages,
+                                      Nonce nonce = Nonce::random, std::size_t threads = 1) const;
+  [[nodiscard]] std::vector<bool> verify_batch(const PublicKey& key,
+                                               const std::vector<std::string>& signatures,
+                                               const std::vector<std::string>& messages,
+                                               std::size_t threads = 1) const;
+
+ private:
+  std::string text_;
+};
+
 // Field multiplications by phase, in the unit of the group's paper.
 struct Cost {
   double validate = 0;

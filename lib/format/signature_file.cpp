@@ -1,8 +1,23 @@
 #include "format/signature_file.hpp"
 
 #include "core/hex.hpp"
+#include "format/text.hpp"
 
 namespace xtr::format {
+namespace {
+
+constexpr std::string_view kBeforeKey = R"({"type":"xtr-signature","version":1,"key":")";
+constexpr std::string_view kBeforeDetachedE = R"(","recoverable":false,"e":")";
+constexpr std::string_view kBeforeRecoverableE = R"(","recoverable":true,"e":")";
+constexpr std::string_view kBeforeS = R"(","s":")";
+constexpr std::string_view kEnd = R"("})";
+
+// Moves past `before` and the hex after it. Empty if the text is otherwise.
+Bytes take_hex(std::string_view& text, std::string_view before) {
+  return from_hex(take_string(text, before).value_or("")).value_or(Bytes());
+}
+
+}  // namespace
 
 scheme::Signature read_signature(const Document& document) {
   const Node root = document.expect({Kind::signature}).root();
@@ -27,16 +42,30 @@ scheme::Signature read_signature(const Document& document, bool recoverable) {
   return signature;
 }
 
+scheme::Signature parse_signature(std::string_view text) {
+  std::string_view rest = trimmed(text);
+  const Bytes key = take_hex(rest, kBeforeKey);
+  scheme::Signature signature = {.e = take_hex(rest, kBeforeDetachedE),
+                                 .s = take_hex(rest, kBeforeS)};
+  if (rest != kEnd || key.size() != signature.key.size() ||
+      signature.e.size() != scheme::kRedundancySize || signature.s.empty() ||
+      signature.s.size() > kMaxOrderBits / 8) {
+    return read_signature(Document(as_bytes(text)));
+  }
+  std::ranges::copy(key, signature.key.begin());
+  return signature;
+}
+
 // Written directly: nothing in it needs escaping, and batches write millions.
 void append_signature(Bytes& text, const scheme::Signature& signature) {
-  append(text, R"({"type":"xtr-signature","version":1,"key":")");
+  append(text, kBeforeKey);
   append_hex(text, signature.key);
-  append(text, signature.recoverable ? R"(","recoverable":true,"e":")"
-                                     : R"(","recoverable":false,"e":")");
+  append(text, signature.recoverable ? kBeforeRecoverableE : kBeforeDetachedE);
   append_hex(text, signature.e);
-  append(text, R"(","s":")");
+  append(text, kBeforeS);
   append_hex(text, signature.s);
-  append(text, "\"}\n");
+  append(text, kEnd);
+  text.push_back('\n');
 }
 
 scheme::Fingerprint read_fingerprint(const Node& node) {

@@ -9,6 +9,9 @@ scheme::Signature read_signature(const Document& document);
 // The same, and it must be of this kind.
 scheme::Signature read_signature(const Document& document, bool recoverable);
 
+// From its text, and far quicker if that is as append_signature writes a detached one.
+scheme::Signature parse_signature(std::string_view text);
+
 // One line, with its newline.
 void append_signature(Bytes& text, const scheme::Signature& signature);
 

@@ -43,6 +43,14 @@ Bytes parse_hex(std::string_view text) {
   return std::move(bytes).value();
 }
 
+std::optional<std::string_view> take_string(std::string_view& text, std::string_view before) {
+  const std::size_t end = text.find('"', before.size());
+  if (!text.starts_with(before) || end == std::string_view::npos) return std::nullopt;
+  const std::string_view string = text.substr(before.size(), end - before.size());
+  text.remove_prefix(end);
+  return string;
+}
+
 std::string quoted(std::string_view text) {
   constexpr std::size_t kMostShown = 40;
   std::string shown = "'";

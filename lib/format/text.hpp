@@ -20,6 +20,10 @@ bool remove_hex_prefix(std::string_view& text);
 // Hex, with any space around it, and 0x or not. Constant time in the digits.
 Bytes parse_hex(std::string_view text);
 
+// For JSON of a known layout: moves past `before`, and up to the next double quote, and returns
+// what lay between. Nothing, and no move, if the text does not go so.
+std::optional<std::string_view> take_string(std::string_view& text, std::string_view before);
+
 // A piece of a file, cut short and in quotes, for a message.
 std::string quoted(std::string_view text);
 
@@ -32,7 +36,8 @@ class Lines {
   // For lists, where only the text matters: passes over blank lines and a byte-order mark.
   std::optional<std::string_view> next_entry();
 
-  // "line N", of the last one returned.
+  // Of the last one returned: N, and "line N".
+  std::size_t number() const { return number_; }
   std::string place() const { return "line " + std::to_string(number_); }
 
  private:

@@ -35,14 +35,14 @@ class Purpose {
   enum class Subject { message, folder };
 
   Purpose() = default;
-  // It points to the context. Fails with Status::usage past the limit.
+  // Fails with Status::usage past the limit.
   explicit Purpose(std::string_view context, Subject subject = Subject::message);
 
   // What stands for the signer in every hash.
   Bytes bind(ByteView signer) const;
 
  private:
-  std::string_view context_;
+  std::string context_;
   Subject subject_ = Subject::message;
 };
 

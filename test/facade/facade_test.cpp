@@ -42,6 +42,29 @@ TEST_CASE("the library's keys are the program's") {
   CHECK(SecretKey::generate("xtr-170", WeakGroups::allow).public_key().group() == "xtr-170");
 }
 
+TEST_CASE("the library's signatures serve their context alone") {
+  const SecretKey key = SecretKey::generate();
+  const PublicKey pub = key.public_key();
+  const SigningContext login("login");
+  const std::string signature = login.sign(key, "abc", Nonce::deterministic);
+  std::istringstream to_sign("abc");
+  std::istringstream to_verify("abc");
+  CHECK(login.sign(key, to_sign, Nonce::deterministic) == signature);
+  CHECK(login.sign_batch(key, {"abc"}, Nonce::deterministic) == std::vector{signature});
+  CHECK(login.verify(pub, signature, "abc"));
+  CHECK(login.verify(pub, signature, to_verify));
+  CHECK_FALSE(verify(pub, signature, "abc"));
+  CHECK_FALSE(SigningContext("logout").verify(pub, signature, "abc"));
+  CHECK(login.verify_batch(pub, {signature, sign(key, "abc")}, {"abc", "abc"}) ==
+        std::vector{true, false});
+
+  const std::string whole = login.sign_recoverable(key, "abc");
+  CHECK(login.recover(pub, whole) == "abc");
+  const auto not_overloaded = &recover;
+  CHECK(error_of([&] { not_overloaded(pub, whole); }) == Error::Kind::refused);
+  CHECK(error_of([] { return SigningContext(std::string(65537, 'x')); }) == Error::Kind::usage);
+}
+
 TEST_CASE("the library encrypts streams") {
   const SecretKey key = SecretKey::generate();
   std::istringstream plaintext("a message");
