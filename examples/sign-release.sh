@@ -1,21 +1,23 @@
 #!/usr/bin/env bash
-# Signs a release. A signature covers content alone; a signed list covers names too.
+# Signs a release as a whole: contents, names, links and which files may be run.
 set -euo pipefail
 work=$(mktemp -d) && trap 'rm -r "$work"' EXIT && cd "$work"
 
 xtr keygen --quiet -o release.key
 mkdir -p release/bin
-echo program >release/bin/tool
+echo program >release/bin/tool-1.2
+chmod +x release/bin/tool-1.2
+ln -s tool-1.2 release/bin/tool
 echo manual >release/README
-cd release
 
-list_files() { find . -type f ! -path './SHA256SUMS*' -print0 | LC_ALL=C sort -z | xargs -0 sha256sum; }
+# The publisher. The context keeps an older release from passing for this one.
+xtr sign -k release.key --context 'tool 1.2' -o release.sig release
 
-# The publisher:
-list_files >SHA256SUMS
-xtr sign -k ../release.key -o SHA256SUMS.sig SHA256SUMS
-
-# Whoever has release.pub. Unlike sha256sum --check, this notices a file that was added.
-xtr verify --quiet -p ../release.pub SHA256SUMS
-list_files | diff SHA256SUMS -
+# Whoever has release.pub:
+xtr verify --quiet -p release.pub --context 'tool 1.2' release
 echo 'The release is as it was signed.'
+
+# A list of checksums would notice neither of these.
+chmod -x release/bin/tool-1.2
+ln -sf ../README release/bin/tool
+if xtr verify -p release.pub --context 'tool 1.2' release 2>/dev/null; then exit 1; fi

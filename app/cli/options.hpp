@@ -33,6 +33,8 @@ constexpr Option kStatsFile = {"--stats-file", "", "FILE", "append the counts to
 
 constexpr Option kDeterministic = {"--deterministic", "", "",
                                    "sign with no randomness, and verify the result"};
+constexpr Option kContext = {"--context", "", "TEXT",
+                             "what the signature is for; it serves nothing else"};
 constexpr Option kLines = {"--lines", "", "", "each line of the one FILE is a message"};
 constexpr Option kFilesFrom = {"--files-from", "", "LIST",
                                "also take the names in LIST, one a line"};

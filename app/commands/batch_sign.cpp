@@ -1,5 +1,6 @@
 #include "commands/batch_items.hpp"
 #include "commands/commands.hpp"
+#include "commands/signing.hpp"
 #include "session/blocks.hpp"
 
 namespace xtr::app {
@@ -14,11 +15,11 @@ scheme::Signer signer_for(Session& session, const scheme::SecretKey& key, std::s
       key, {session.arguments.has(kDeterministic), request_of(session.arguments, count)});
 }
 
-int sign_lines(Session& session) {
+int sign_lines(Session& session, const scheme::Purpose& purpose) {
   Input input(session.arguments.operand_or_stdin());
   const scheme::SecretKey key = session.keys.secret_key();
   Output output = session.outputs.open();
-  Blocks<Digest> blocks([&] { return next_line_digest(input); });
+  Blocks<Digest> blocks([&] { return next_line_digest(input); }, {session, {&input}});
   const scheme::Signer signer = signer_for(session, key, blocks.count());
   Progress progress("signed", "lines");
   blocks.run(session, progress, [&](const std::vector<Digest>& digests) {
@@ -26,7 +27,7 @@ int sign_lines(Session& session) {
     messages.reserve(digests.size());
     for (const Digest& digest : digests) messages.push_back(scheme::Message::detached(digest));
     Bytes text;
-    for (const scheme::Signature& signature : signer.sign(messages)) {
+    for (const scheme::Signature& signature : signer.sign(messages, purpose)) {
       format::append_signature(text, signature);
     }
     return [&, block = std::move(text)] { output.write(block); };
@@ -55,7 +56,7 @@ void write_signature(Session& session, const std::string& path,
   session.outputs.open(path, Content::batch_signature, objection).commit(text);
 }
 
-int sign_files(Session& session) {
+int sign_files(Session& session, const scheme::Purpose& purpose) {
   Walk walk = walk_of(session.arguments);
   const scheme::SecretKey key = session.keys.secret_key();
   session.stats.open_file();
@@ -70,7 +71,7 @@ int sign_files(Session& session) {
       if (const auto digest = digest_of(file))
         messages.push_back(scheme::Message::detached(*digest));
     }
-    return [&, block = std::move(files), signatures = signer.sign(messages)] {
+    return [&, block = std::move(files), signatures = signer.sign(messages, purpose)] {
       auto signature = signatures.begin();
       for (const WalkedFile& file : block) {
         try {
@@ -94,7 +95,9 @@ int sign_files(Session& session) {
 
 int run(Session& session) {
   check_batch_form(session.arguments);
-  return session.arguments.has(kLines) ? sign_lines(session) : sign_files(session);
+  const scheme::Purpose purpose = purpose_of(session.arguments);
+  return session.arguments.has(kLines) ? sign_lines(session, purpose)
+                                       : sign_files(session, purpose);
 }
 
 }  // namespace
@@ -106,8 +109,8 @@ Command batch_sign_command() {
       "-k KEY [--files-from LIST [-0]] FILE...\n-k KEY --lines [-o SIGS] [FILE]",
       "xtr batch-sign -k alice.key release/    # writes FILE.sig beside each file\n"
       "xtr batch-sign -k alice.key --lines tokens.txt > tokens.sigs",
-      {kKey, kLines, kFilesFrom, kNull, kDeterministic, kPassphraseFile, kOutput, kBatchForce,
-       kMethod, kGroupSize, kMemory, kPrecompute, kThreads, kStats, kStatsFile},
+      {kKey, kLines, kFilesFrom, kNull, kContext, kDeterministic, kPassphraseFile, kOutput,
+       kBatchForce, kMethod, kGroupSize, kMemory, kPrecompute, kThreads, kStats, kStatsFile},
       kAnyNumber,
       run,
       {{kOutput, kNeeds, kLines}, {kLines, kExcludes, kFilesFrom}, {kNull, kNeeds, kFilesFrom}}};

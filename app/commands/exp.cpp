@@ -79,12 +79,14 @@ int run(Session& session) {
   if (operands.empty() || operands == std::vector<std::string>{"-"}) input.emplace("-");
   Output output = session.outputs.open();
   std::size_t taken = 0;
-  Blocks<Item> blocks([&]() -> std::optional<Item> {
-    if (input) return in_file(input->name(), [&] { return syntax.next_item(input->lines()); });
-    if (taken == operands.size()) return std::nullopt;
-    const std::string& text = operands[taken++];
-    return in_member("exponent " + std::to_string(taken), [&] { return syntax.item(text); });
-  });
+  Blocks<Item> blocks(
+      [&]() -> std::optional<Item> {
+        if (input) return in_file(input->name(), [&] { return syntax.next_item(input->lines()); });
+        if (taken == operands.size()) return std::nullopt;
+        const std::string& text = operands[taken++];
+        return in_member("exponent " + std::to_string(taken), [&] { return syntax.item(text); });
+      },
+      {session, {input ? &*input : nullptr}});
   const Request request = request_of(arguments, blocks.count());
   const PublicPowers powers =
       k ? space.domain->prepare_pair_var(column(space, {{*k, 0}}, &Item::a)[0], request)

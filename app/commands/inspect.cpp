@@ -4,6 +4,7 @@
 #include "core/hex.hpp"
 #include "format/container.hpp"
 #include "format/group_file.hpp"
+#include "format/manifest.hpp"
 #include "format/signature_file.hpp"
 
 namespace xtr::app {
@@ -79,8 +80,7 @@ void describe_key(Findings& findings, const format::Document& document,
   }
 }
 
-void describe_signature(Findings& findings, const format::Document& document) {
-  const scheme::Signature signature = format::read_signature(document);
+void describe_signature(Findings& findings, const scheme::Signature& signature) {
   findings.add("fingerprint", to_hex(signature.key), "names the key " + to_hex(signature.key));
   findings.add("recoverable", signature.recoverable,
                signature.recoverable ? "holds its message" : "detached");
@@ -106,12 +106,20 @@ Findings examine(const std::string& path, Reader& reader, groups::Registry& regi
     describe_encrypted(findings, reader);
     return findings;
   }
+  if (format::starts_manifest(reader.peek(format::kMaxJsonSize))) {
+    const format::ManifestFile file(reader);
+    const std::size_t entries = file.manifest().size();
+    Findings findings(path, Kind::manifest);
+    findings.add("entries", entries, "files, links and folders: " + std::to_string(entries));
+    describe_signature(findings, file.claim().signature);
+    return findings;
+  }
   const format::Document document(take_json(reader));
   Findings findings(path, document.kind());
   if (document.kind() == Kind::group) {
     describe_group_file(findings, document, registry);
   } else if (document.kind() == Kind::signature) {
-    describe_signature(findings, document);
+    describe_signature(findings, format::read_signature(document));
   } else {
     describe_key(findings, document, registry);
   }

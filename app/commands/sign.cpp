@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "commands/folders.hpp"
 
 namespace xtr::app {
 namespace {
@@ -8,8 +9,9 @@ using namespace option;
 constexpr Option kRecover = {"--recover", "", "",
                              "put the message, of up to 1 MiB, in the signature"};
 
-int run(Session& session) {
+void sign_file(Session& session) {
   const Arguments& arguments = session.arguments;
+  const scheme::Purpose purpose = purpose_of(arguments);
   Input input(arguments.operand_or_stdin());
   const scheme::Signer signer(session.keys.secret_key(),
                               {arguments.has(kDeterministic), request_of(arguments)});
@@ -25,9 +27,17 @@ int run(Session& session) {
         arguments.has(kRecover)
             ? scheme::Message::recoverable(reader.take(scheme::kMaxRecoverableSize + 1))
             : scheme::Message::detached(sha256(input));
-    format::append_signature(text, signer.sign(message));
+    format::append_signature(text, signer.sign(message, purpose));
   });
   output.commit(text);
+}
+
+int run(Session& session) {
+  const std::string path = session.arguments.operand_or_stdin();
+  if (is_folder(path) && session.arguments.has(kRecover)) {
+    throw session.arguments.misuse("--recover takes a file, not a folder");
+  }
+  is_folder(path) ? sign_folder(session, path) : sign_file(session);
   return 0;
 }
 
@@ -35,12 +45,13 @@ int run(Session& session) {
 
 Command sign_command() {
   return {"sign",
-          "Sign a file (Nyberg-Rueppel)",
-          "-k KEY [--recover] [--deterministic] [-o SIG] [FILE]",
+          "Sign a file or a folder (Nyberg-Rueppel)",
+          "-k KEY [--recover] [--deterministic] [-o SIG] [FILE]\n-k KEY [-o MANIFEST] DIR",
           "xtr sign -k alice.key -o report.pdf.sig report.pdf\n"
+          "xtr sign -k alice.key -o release.sig release/\n"
           "echo 'pay 10' | xtr sign -k alice.key --recover > order.sig",
-          {kKey, kRecover, kDeterministic, kPassphraseFile, kOutput, kForce, kMethod, kStats,
-           kStatsFile},
+          {kKey, kRecover, kContext, kDeterministic, kPassphraseFile, kOutput, kForce, kMethod,
+           kThreads, kStats, kStatsFile},
           1,
           run};
 }

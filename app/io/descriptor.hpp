@@ -39,6 +39,8 @@ class Descriptor {
   explicit operator bool() const { return number_ >= 0; }
   int get() const { return number_; }
   struct stat status() const;
+  // For when something else is to close it.
+  void release() { number_ = -1; }
   // Sets errno and returns false on failure.
   bool close();
 

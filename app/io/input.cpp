@@ -1,6 +1,7 @@
 #include "io/input.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -52,7 +53,17 @@ Input::Input(const std::string& path, Role role, Accept accept) : name_(input_na
 
 bool Input::is_terminal() const { return S_ISCHR(status_.st_mode) && isatty(file_.get()) == 1; }
 
+void Input::wait_for_more(std::chrono::steady_clock::duration& patience) const {
+  using namespace std::chrono;
+  const auto start = steady_clock::now();
+  const auto most = std::max(ceil<milliseconds>(patience), 0ms);
+  pollfd more = {file_.get(), POLLIN, 0};
+  if (poll(&more, 1, static_cast<int>(most.count())) <= 0) throw Paused();
+  patience -= steady_clock::now() - start;
+}
+
 std::size_t Input::read(ByteSpan buffer) {
+  if (patience_ && file_ && !S_ISREG(status_.st_mode)) wait_for_more(*patience_);
   const ssize_t size = file_ ? read_some(file_.get(), buffer) : 0;
   if (size < 0) throw system_failure(name_, "read");
   if (size == 0) file_.close();  // Descriptors may be short.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 
 #include "format/json.hpp"
@@ -11,6 +12,9 @@ namespace xtr::app {
 
 // Whether the path is "-", or another name for standard input such as /dev/stdin.
 bool is_standard_input(const std::string& path);
+
+// An Input has run out of patience. Its Reader and Lines lose nothing, and may be asked again.
+struct Paused : std::exception {};
 
 // A file or standard input, read once and never sought in. Only one may be standard input.
 class Input final : public Source {
@@ -27,6 +31,10 @@ class Input final : public Source {
   const std::string& name() const { return name_; }
   bool is_terminal() const;
   std::size_t read(ByteSpan buffer) override;
+
+  // From now on, reads wait this long in all, and then throw Paused. Nothing is for ever.
+  using Patience = std::optional<std::chrono::steady_clock::duration>;
+  void set_patience(Patience patience) { patience_ = patience; }
 
   Reader& reader() { return reader_; }
   format::Lines& lines() { return lines_; }
@@ -48,10 +56,13 @@ class Input final : public Source {
   }
 
  private:
+  void wait_for_more(std::chrono::steady_clock::duration& patience) const;
+
   std::string name_;
   Descriptor file_;
   struct stat status_ = {};
   std::size_t done_ = 0;
+  Patience patience_;
   std::optional<Progress> progress_;
   Reader reader_{*this};
   format::Lines lines_{reader_};

@@ -5,8 +5,10 @@
 #include <sys/sendfile.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 
 #include "core/hex.hpp"
 #include "core/random.hpp"
@@ -28,6 +30,15 @@ bool has_staging_name(const std::string& path) {
   const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
   return name.starts_with(kPrefix) && name.size() == kPrefix.size() + 2 * kRandomBytes &&
          from_hex(name.substr(kPrefix.size()));
+}
+
+bool is_staged_by_this_run(const std::string& path) {
+  namespace fs = std::filesystem;
+  const SignalsDeferred deferred;
+  std::error_code gone;
+  const auto is_it = [&](const std::string& other) { return fs::equivalent(path, other, gone); };
+  return std::ranges::any_of(deferred.unfinished().temporary_files, is_it) ||
+         !fs::exists(path, gone);
 }
 
 StagedFile::StagedFile(std::string target, std::string name, mode_t mode, bool durable)

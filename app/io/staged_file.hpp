@@ -7,6 +7,8 @@ namespace xtr::app {
 
 // Whether the last part of the path is like that of a StagedFile that had to have a name.
 bool has_staging_name(const std::string& path);
+// Of a path with such a name: whether it is an output of ours, or was one and has gone.
+bool is_staged_by_this_run(const std::string& path);
 
 // Where the file system allows, it has no name meanwhile, so that even SIGKILL leaves nothing.
 class StagedFile {

@@ -96,13 +96,14 @@ Progress::Progress(std::string verb, std::string unit)
 
 Progress::~Progress() { clear_progress(); }
 
-void Progress::show(std::size_t done, std::size_t total) {
+void Progress::show(std::size_t done, std::size_t total, std::size_t bytes) {
   const auto now = std::chrono::steady_clock::now();
   if (quiet || now < due_) return;
   due_ = now + 100ms;
   if (isatty(STDERR_FILENO) == 0) return;
   put("\r" + verb_ + " " + std::to_string(done) +
-      (total == 0 ? "" : " of " + std::to_string(total)) + " " + unit_ + "\x1b[K");
+      (total == 0 ? "" : " of " + std::to_string(total)) + " " + unit_ +
+      (bytes >> 20 == 0 ? "" : ", " + std::to_string(bytes >> 20) + " MiB") + "\x1b[K");
   progress_shown = true;
 }
 

@@ -33,8 +33,8 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  // A total of 0 is unknown.
-  void show(std::size_t done, std::size_t total = 0);
+  // A total of 0 is unknown. `bytes` is the size of what is done, where items differ.
+  void show(std::size_t done, std::size_t total = 0, std::size_t bytes = 0);
 
  private:
   std::string verb_;

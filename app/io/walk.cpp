@@ -8,7 +8,6 @@
 #include "core/hash.hpp"
 #include "format/key_file.hpp"
 #include "io/claims.hpp"
-#include "io/signals.hpp"
 #include "io/staged_file.hpp"
 
 namespace xtr::app {
@@ -101,11 +100,7 @@ std::optional<WalkedFile> Walk::visit(const Entry& entry) {
     return WalkedFile{path, Failure(Status::invalid, why, hint).in_file(path)};
   };
   if (entry.found_in_folder && has_staging_name(path)) {
-    const SignalsDeferred deferred;
-    const auto& own = deferred.unfinished().temporary_files;
-    std::error_code gone;
-    const auto is_it = [&](const std::string& other) { return fs::equivalent(path, other, gone); };
-    if (std::ranges::any_of(own, is_it) || !fs::exists(path, gone)) return std::nullopt;
+    if (is_staged_by_this_run(path)) return std::nullopt;
     return unfit("a run that was killed left this unfinished output", "remove it");
   }
   struct stat status = {};
@@ -141,9 +136,9 @@ std::optional<WalkedFile> Walk::next() {
     const std::string path = std::move(early_signatures_.front());
     early_signatures_.pop_front();
     if (has_its_file(path)) continue;
-    return WalkedFile{
-        path, Failure(Status::invalid, "it is named like a signature, but of no file in this batch")
-                  .in_file(path)};
+    const Failure stray(Status::invalid,
+                        "it is named like a signature, but of no file in this batch");
+    return WalkedFile{.path = path, .failure = stray.in_file(path), .is_stray_signature = true};
   }
   return std::nullopt;
 }

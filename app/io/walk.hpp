@@ -34,6 +34,7 @@ struct WalkedFile {
   std::string path;
   std::optional<Failure> failure = {};  // Why it can be neither signed nor verified.
   Input::Accept accept = Input::Accept::anything;
+  bool is_stray_signature = false;
 };
 
 // Goes through each folder in bytewise order, following the links in it to files only. All that is

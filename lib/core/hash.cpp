@@ -3,6 +3,7 @@
 #include <openssl/evp.h>
 
 #include "core/libcrypto.hpp"
+#include "core/running_hash.hpp"
 
 namespace xtr {
 namespace {
@@ -59,6 +60,15 @@ Bytes hash(std::string_view label, std::size_t size, std::initializer_list<ByteV
   hasher.squeeze(output);
   return output;
 }
+
+struct RunningHash::State {
+  Hasher hasher = start_sha256();
+};
+
+RunningHash::RunningHash() : state_(std::make_unique<State>()) {}
+RunningHash::~RunningHash() = default;
+void RunningHash::write(ByteView bytes) { state_->hasher.absorb(bytes); }
+Digest RunningHash::digest() { return state_->hasher.digest(); }
 
 Digest sha256(ByteView message) {
   Hasher hasher = start_sha256();

@@ -13,11 +13,12 @@ struct Names {
   std::string_view type;
   std::string_view description;
 };
-constexpr std::array<Names, 5> kNames = {{{"xtr-group", "a group"},
+constexpr std::array<Names, 6> kNames = {{{"xtr-group", "a group"},
                                           {"xtr-public-key", "a public key"},
                                           {"xtr-secret-key", "a secret key"},
                                           {"xtr-signature", "a signature"},
-                                          {"xtr-encrypted", "an encrypted file"}}};
+                                          {"xtr-encrypted", "an encrypted file"},
+                                          {"xtr-manifest", "a folder's manifest"}}};
 
 // Whether the mark is anywhere in a text that is not a JSON object.
 bool prose_holds(ByteView file, std::string_view mark) {
@@ -34,6 +35,8 @@ ByteView expect_json(ByteView text) {
       all.starts_with(R"({"type":"xtr-encrypted")") && all.find('\n') < all.size() - 1;
   validate(!has_payload && !prose_holds(text, kArmorBegin), "this is an encrypted file",
            Advice::decrypt);
+  validate(!starts_manifest(text) || trimmed(all).find('\n') == std::string_view::npos,
+           "this is a folder's manifest", "it is verified against its folder, not against a file");
   validate(!prose_holds(text, "-----BEGIN "), "this is a PEM file, not JSON", Advice::import);
   return text;
 }
@@ -68,6 +71,10 @@ bool starts_with_header(std::string_view text) {
 bool starts_encrypted_file(ByteView start) {
   return starts_with_header(trimmed(as_text(without_bom(start)))) ||
          prose_holds(start, kArmorBegin);
+}
+
+bool starts_manifest(ByteView start) {
+  return trimmed(as_text(without_bom(start))).starts_with(R"({"type":"xtr-manifest")");
 }
 
 Document::Document(ByteView text) : json_(expect_json(text)), kind_(kind_of(json_.root())) {}

@@ -8,7 +8,7 @@ namespace xtr::format {
 constexpr Word kVersion = 1;
 constexpr std::string_view kArmorBegin = "-----BEGIN XTR ENCRYPTED FILE-----";
 
-enum class Kind { group, public_key, secret_key, signature, encrypted };
+enum class Kind { group, public_key, secret_key, signature, encrypted, manifest };
 
 std::string_view type_name(Kind kind);    // "xtr-public-key"
 std::string_view description(Kind kind);  // "a public key"
@@ -17,6 +17,9 @@ std::string_view description(Kind kind);  // "a public key"
 bool starts_with_header(std::string_view text);
 // Whether these are the first bytes of an encrypted file, binary or armored.
 bool starts_encrypted_file(ByteView start);
+
+// Whether these are the first bytes of a folder's manifest.
+bool starts_manifest(ByteView start);
 
 class Document {
  public:

@@ -150,6 +150,107 @@ test_lines() {
   same "$out" $'1: OK\n2: FAILED\n3: OK'
 }
 
+test_a_signature_serves_its_context_alone() {
+  known_keys xtr-672
+  echo abc >m
+  xtr batch-sign -q -k alice.key --context login m
+  xtr verify -q -p alice.pub --context login m
+  xtr batch-verify -q -p alice.pub --context login m
+  refuses 1 context xtr verify -p alice.pub m
+  ends 1 context xtr batch-verify -p alice.pub --context logout m
+  xtr batch-sign -k alice.key --lines --context login --deterministic m >sigs
+  printf abc | xtr sign -k alice.key --context login --deterministic | cmp - sigs
+  xtr batch-verify -q -p alice.pub --context login --lines -s sigs m
+  ends 1 context xtr batch-verify -p alice.pub --lines -s sigs m
+  xtr sign -k alice.key --recover --context login m >whole
+  same "$(xtr verify -p alice.pub --recover --context login whole)" abc
+  refuses 1 context xtr verify -p alice.pub --recover whole
+  xtr sign -k alice.key --context '' m | xtr verify -q -p alice.pub -s - m
+  refuses 2 'limit for a context' xtr sign -k alice.key --context "$(printf %65537s '')" m
+}
+
+test_verdicts_in_json() {
+  known_keys xtr-672
+  verdicts() { jq -r '[.name, .status, .key[:4], .comment | values] | join(" ")' <<<"$out" | paste -sd ,; }
+  touch good changed junk unsigned other gone
+  xtr batch-sign -q -k alice.key good changed gone
+  xtr batch-sign -q -k bob.key other
+  echo junk | tee changed >junk.sig
+  rm gone
+  local bob each=() name
+  bob=$(jq -r '.fingerprint[:4]' bob.pub)
+  local expected="good ok 3bcf,changed bad 3bcf,junk bad,unsigned unsigned,other unknown-key $bob,gone unreadable"
+  ends 1 '6 of 7' xtr batch-verify -p alice.pub --json good changed junk unsigned other gone gone.sig
+  same "$(verdicts)" "$expected,gone.sig missing"
+  for name in good changed junk unsigned other gone; do
+    out=$(xtr verify -p alice.pub --json $name 2>/dev/null || true)
+    each+=("$(verdicts)")
+  done
+  same "$(IFS=, && echo "${each[*]}")" "$expected"
+  ends 1 '2 of 3' xtr batch-verify -p alice.pub --json --lines -s <(cat good.sig junk.sig) <<<$'\n\n'
+  same "$(verdicts)" '1 ok 3bcf,2 bad,3 unsigned'
+  refuses 2 recover xtr verify -p alice.pub --json --recover good.sig
+}
+
+# ask TEXT: sends it to the coprocess, and leaves the line that comes back in $answer.
+ask() {
+  printf %s "$1" >&"${COPROC[1]}"
+  read -r -t 60 -u "${COPROC[0]}" answer || fail "no answer to '$1'"
+}
+hang_up() {
+  local pid=$COPROC_PID
+  eval "exec ${COPROC[1]}>&-"
+  wait "$pid"
+}
+
+test_lines_are_answered_as_they_come() {
+  local threads answer
+  known_keys xtr-672
+  printf 'one\ntwo\n' | xtr batch-sign -k alice.key --lines --deterministic >sigs
+  mkfifo slow
+  for threads in 1 3; do
+    coproc xtr batch-sign -k alice.key --lines --deterministic --threads $threads
+    ask $'one\ntw'
+    same "$answer" "$(head -n 1 sigs)"
+    ask $'o\n'
+    same "$answer" "$(tail -n 1 sigs)"
+    hang_up
+
+    coproc xtr batch-verify -p alice.pub --lines -s slow --threads $threads
+    exec 7>slow
+    head -n 1 sigs >&7
+    ask $'one\ntwo\n'
+    same "$answer" '1: OK'
+    tail -n 1 sigs >&7
+    ask ''
+    same "$answer" '2: OK'
+    exec 7>&-
+    hang_up
+
+    coproc xtr exp --modulus 101 --base 2 --threads $threads
+    ask $'3\n\n'
+    same "$answer" 08
+    ask $'4\n'
+    same "$answer" 10
+    hang_up
+  done
+}
+
+test_counts_do_not_depend_on_pauses() {
+  seq 40 | xtr exp -g modp-1024 --method kway-var --stats-file stats >whole
+  (seq 20 && sleep 0.3 && seq 21 40) | xtr exp -g modp-1024 --method kway-var --stats-file stats | cmp - whole
+  same "$(uniq stats | jq .items)" 40
+}
+
+test_a_signature_line_may_have_any_layout() {
+  known_keys xtr-672
+  seq 3 >lines
+  xtr batch-sign -k alice.key --lines lines >sigs
+  sed "1s/,/, /g; 2s/,/,$(printf %2000s '')/" sigs | xtr batch-verify -q -p alice.pub --lines -s - lines
+  ends 1 '3 of 3' xtr batch-verify -p alice.pub --lines -s <(sed '1s/$/x/; 2s/"e":"/&00/; 3s/"key":"/&00/' sigs) lines
+  holds "$err" 'line 2: e: the length'
+}
+
 test_many_trusted_keys_cost_no_more_than_they_save() {
   local key trusted=()
   xtr keygen -q --count 30 --output-dir .

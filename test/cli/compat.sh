@@ -21,4 +21,18 @@ test_version_1_files_open() {
   xtr decrypt -k "$v1/xtr-672/alice.key" "$v1/two-chunks.xtr" | cmp - <(seq 13000)
 }
 
+# So were these, by the release that brought folders and contexts.
+test_manifests_and_signatures_in_a_context_verify() {
+  local group set
+  sample_tree
+  for group in xtr-672 sect283k1 modp-2048; do
+    set=$tests/compat/folders/$group
+    verify() { xtr verify -q -p "$v1/$group/alice.pub" "$@"; }
+    verify -s "$set/tree.sig" tree
+    verify -s "$set/tree-in-context.sig" --context 'release 1.0' tree
+    verify -s "$set/detached-in-context.sig" --context 'release 1.0' "$v1/message.txt"
+    verify --recover --context 'release 1.0' "$set/recoverable-in-context.sig" | cmp - "$v1/message.txt"
+  done
+}
+
 run_tests "$@"

@@ -11,7 +11,8 @@ test_the_examples_do_what_they_say() {
   out=$(example provision-keys)
   same "$(sort -u <<<"$out" | grep -cE '^[0-9a-f]{32}$')" 50
   same "$(example agree-and-encrypt)" 'Meet me at noon.'
-  same "$(example sign-release)" 'The release is as it was signed.'
+  same "$(example sign-release)" $'The release is as it was signed.\nbin/tool: changed\nbin/tool-1.2: changed'
+  same "$(example sign-in-parallel)" 'All 1200 signatures are those that one process makes.'
   same "$(example backup)" 'The photo came back.'
   same "$(example rotate-passphrase)" 'The new passphrase works.'
 }

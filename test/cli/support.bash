@@ -49,6 +49,19 @@ known_keys() {
 }
 known() { jq -r --arg group "$1" ".[\$group] | $2" "$tests/vectors/schemes.json"; }
 
+# Makes `tree`, with all that a manifest tells apart. test/compat/folders signs it: never change it.
+sample_tree() {
+  mkdir -p tree/{bin,empty}
+  echo program >tree/bin/tool
+  chmod u+x tree/bin/tool
+  echo 'after bin/tool, though . is less than /' >tree/bin.txt
+  echo Latin-1 >tree/$'caf\xe9'
+  : >tree/$'na\xc3\xafve'
+  seq 20000 >tree/$'two\nlines "100%" \\'
+  ln -s bin/tool tree/latest
+  ln -s $'../no\xffwhere' tree/dangling
+}
+
 hex() { od -An -v -tx1 | tr -d ' \n'; }
 mode() { stat -c %a "$1"; }
 

@@ -167,5 +167,16 @@ class OnATerminal(unittest.TestCase):
         terminal.end()
         self.assertRegex(terminal.shown, rb"signed \d+ lines")
 
+    def test_a_folder_shows_progress_within_a_large_file(self):
+        os.mkdir("tree")
+        with open("tree/sparse", "wb") as file:
+            file.truncate(1 << 40)
+        terminal = Terminal("xtr sign -k plain.key tree")
+        while b" MiB" not in terminal.shown:
+            self.assertTrue(terminal.read())
+        terminal.answer(b"", b"\x03")
+        terminal.end()
+        self.assertRegex(terminal.shown, rb"read 0 files, \d+ MiB")
+
 
 unittest.main()

@@ -5,6 +5,8 @@
 #include "commands/numbers.hpp"
 #include "format/exchange.hpp"
 #include "format/group_file.hpp"
+#include "format/manifest.hpp"
+#include "format/signature_file.hpp"
 #include "support/files.hpp"
 
 namespace xtr::test {
@@ -40,11 +42,38 @@ void key(ByteView input) {
 }
 
 void signature(ByteView input) {
-  const scheme::Signature read = read_signature(as_text(input));
+  const scheme::Signature read = format::parse_signature(as_text(input));
+  insist_on([&] { return text_of(read_signature(as_text(input))) == text_of(read); });
   insist_on([&] { return text_of(read_signature(text_of(read))) == text_of(read); });
   static const scheme::Verifier verifier({&bob().public_key(), 1});
   const Bytes message = verifier.verify_var(claim_of(read, as_bytes("abc")));
   insist(!read.recoverable || as_text(message) == "abc");
+}
+
+format::ManifestFile read_manifest(ByteView text) {
+  MemorySource source(text);
+  Reader reader(source);
+  return format::ManifestFile(reader);
+}
+
+// A fuzzer cannot sign, so the entries are read whatever the signature is worth.
+void manifest(ByteView input) {
+  const format::ManifestFile file = read_manifest(input);
+  format::Manifest::Cursor cursor(file.manifest());
+  static const scheme::Signer signer(bob());
+  insist_on([&] {
+    MemorySink text;
+    format::write_manifest(file.manifest(), signer, {}, text);
+    const format::ManifestFile again = read_manifest(text.bytes);
+    format::Manifest::Cursor other(again.manifest());
+    while (const std::optional<format::Entry> entry = cursor.next()) {
+      const format::Entry same = other.next().value();
+      insist(("/" + entry->path + "/").find("/../") == std::string::npos);
+      insist(same.path == entry->path && same.kind == entry->kind &&
+             same.content == entry->content);
+    }
+    return !other.next();
+  });
 }
 
 void container(ByteView input) { insist(as_text(decrypted(bob(), input)) == "abc"); }
@@ -95,8 +124,8 @@ void exponents(ByteView input) {
 
 bool fuzz(std::string_view target, ByteView input) {
   static const std::map<std::string_view, void (*)(ByteView)> targets = {
-      {"key", key},     {"signature", signature}, {"container", container},
-      {"armor", armor}, {"import", foreign},      {"exponents", exponents}};
+      {"key", key},        {"signature", signature}, {"container", container}, {"armor", armor},
+      {"import", foreign}, {"exponents", exponents}, {"manifest", manifest}};
   return status_of([&] { targets.at(target)(input); }) == 0;
 }
 

@@ -92,6 +92,27 @@ const Case kLarge("process, 1 GiB", [] {
        command("`minisign -S`", "minisign -S -s m.key -m m"), 3);
 });
 
+// Times are for a file, so that the two sizes show the growth.
+const Case kFolders("process, folders", [] {
+  constexpr int kTurns = 5;
+  for (const int files : {10000, 100000}) {
+    const Folder folder("for i in $(seq " + std::to_string(files / 1000) + R"(); do
+        mkdir -p tree/$i; head -c 1000000 /dev/urandom | split -b 1000 -a 3 - tree/$i/
+      done
+      xtr keygen -q -o a.key; xtr sign -k a.key -o tree.sig tree)");
+    const std::string size = ", " + std::to_string(files) + " files";
+    const Contender checksums = {
+        "`find \\| xargs sha256sum`",
+        [] {
+          spawn({"sh", "-c", "find tree -type f -print0 | xargs -0 sha256sum"});
+        },
+        static_cast<double>(files)};
+    race(command("`xtr sign DIR`" + size, "xtr sign -k a.key tree", files), checksums, kTurns);
+    race(command("`xtr verify DIR`" + size, "xtr verify -q -p a.pub tree", files), checksums,
+         kTurns);
+  }
+});
+
 const Case kBatches("process, batches", [] {
   constexpr int kTurns = 5;
   const Folder folder(R"(

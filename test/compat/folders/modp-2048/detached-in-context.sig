@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"77fc424817edf56e0c5ed41a661440e8","recoverable":false,"e":"c97183d8972db083cbec877bbc850232d17b106e6a33acda4c2e3cc4ec8ef37d","s":"13a282a5dbfd07c1d310e701084ce334239952d0dbeb4b5e48cbc6cb4f6a39fc"}

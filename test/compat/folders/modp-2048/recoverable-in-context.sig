@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"77fc424817edf56e0c5ed41a661440e8","recoverable":true,"e":"2f97bc0f39950b918cdaadbe3a61e39ad4ba1d4efed6d1ee6c9fd5dbea50135ca577282bb9292df233ae7b0b3c47ee47c371313d0d2a51462d6fa4f67c77616f20466f477a056eaeefa878ff14108f960b8b2c9d9072","s":"181b0ae12abfe26e78b6fa98d381cebaba0d2a46bd27dadc10a2fd4827ae89ee"}

@@ -1,0 +1,1 @@
+{"type":"xtr-signature","version":1,"key":"48355bddb96a00d1e81e4fbc1d79681b","recoverable":false,"e":"0b95fb40c8a9be16cdd3f0a1bcbf41655449b16682b1c98db963751c05a60d2c","s":"00b487cee4a1e4a5c425eada13dad4abbb3a68a59520927f60734ac963c2811d27298ceb"}
