@@ -49,6 +49,15 @@ TEST_CASE("hex agrees with the C library on every byte") {
     const std::optional<Bytes> read = from_hex(digits);
     REQUIRE(read.has_value() == (std::isxdigit(byte) != 0));
     if (read) CHECK(read->front() == std::stoi(digits, nullptr, 16));
+    // Digits go eight at a time, and then the rest.
+    for (std::size_t place = 0; place < 14; ++place) {
+      std::string longer = "0123456789abcf";
+      longer[place] = static_cast<char>(byte);
+      const std::optional<Bytes> all = from_hex(longer);
+      REQUIRE(all.has_value() == read.has_value());
+      longer[place] = static_cast<char>(std::tolower(byte));
+      if (all) CHECK(to_hex(*all) == longer);
+    }
   }
   CHECK_FALSE(from_hex("abc"));
 }
