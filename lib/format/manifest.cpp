@@ -176,6 +176,8 @@ ManifestFile::ManifestFile(Reader& reader) {
   validate(header != "{" && header != "[",
            "this is not a manifest, or its lines were laid out anew",
            "a manifest keeps each entry on one line, as it was signed");
+  validate(header.find('\r') == header.npos, "its lines end in CR alone",
+           "save it with LF or CRLF");
   Document(as_bytes(header)).expect({Kind::manifest});
   hash_line(hash, header);
 

@@ -98,6 +98,7 @@ test_a_manifest_as_people_save_it() {
   signed_tree
   as_windows <tree.sig | xtr verify -q -p alice.pub -s - tree
   sed 's/.*/ & \t\n/' tree.sig | xtr verify -q -p alice.pub -s - tree
+  refuses 3 'CR alone' xtr verify -p alice.pub -s <(tr '\n' '\r' <tree.sig) tree
   refuses 3 UTF-16 xtr verify -p alice.pub -s <(iconv -t UTF-16 tree.sig) tree
 }
 
