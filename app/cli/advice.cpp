@@ -46,6 +46,8 @@ Wording wording_of(Advice advice) {
                                           "lost: encrypt with -o or --armor"};
     case verify_detached:         return {"check it with `xtr verify -p PUB -s SIG FILE`"};
     case verify_recoverable:      return {"check it with `xtr verify -p PUB --recover SIG`"};
+    case use_key_list:            return {"a list of keys goes with -R or -P"};
+    case decrypt_with_passphrase: return {"`xtr decrypt` opens it if -k is left out"};
     case ask_for_whole_key:       return {"ask its owner for the whole key, as `xtr pubkey` prints it"};
   }
   // clang-format on

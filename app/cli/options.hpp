@@ -12,11 +12,13 @@ constexpr Option kAllowWeak = {"--allow-weak", "", "", "accept a weak group"};
 
 constexpr Option kGroup = {"--group", "-g", "GROUP",
                            "a name, a group file or a key file (default: xtr-672)"};
-constexpr Option kKey = {"--key", "-k", "KEY", "your secret key", kRequired};
+constexpr Option kKey = {"--key", "-k", "KEY", "your secret key: a file, or env:NAME", kRequired};
 constexpr Option kTrusted = {"--public", "-p", "PUB", "a public key to trust; may be repeated",
-                             kRequired | kRepeats};
+                             kRepeats};
+constexpr Option kTrustedList = {"--public-list", "-P", "LIST",
+                                 "trust each key in LIST; may be repeated", kRepeats};
 constexpr Option kPassphraseFile = {"--passphrase-file", "", "FILE",
-                                    "read the key's passphrase from FILE", kSecret};
+                                    "read the passphrase from FILE", kSecret};
 
 constexpr Option kOutput = {"--output", "-o", "FILE", "write to FILE, whole or not at all"};
 constexpr Option kForce = {"--force", "", "", "replace a key or a read-only file"};

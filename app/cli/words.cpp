@@ -81,11 +81,14 @@ std::vector<std::string> unambiguous_words(std::span<const Option> options,
 }
 
 // A secret of 160 bits has 28 characters in base64, and no encoding of one has a dot.
-void hide_if_secret(const std::string& word, bool expected, std::string instead) {
+bool may_be_secret(const std::string& word) {
   const std::size_t slash = word.rfind('/');
-  const bool like_key = word.size() >= 24 && word.find('.') == std::string::npos &&
-                        (slash == std::string::npos || !exists(word.substr(0, slash)));
-  if ((expected || like_key) && !exists(word)) name_input_as(word, std::move(instead));
+  return word.size() >= 24 && word.find('.') == std::string::npos &&
+         (slash == std::string::npos || !exists(word.substr(0, slash)));
+}
+
+void hide_if_secret(const std::string& word, bool expected, std::string instead) {
+  if ((expected || may_be_secret(word)) && !exists(word)) name_input_as(word, std::move(instead));
 }
 
 }  // namespace xtr::app

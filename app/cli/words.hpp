@@ -13,5 +13,7 @@ std::vector<std::string> unambiguous_words(std::span<const Option> options,
 // Has messages say `instead` for a word that names no file and may be a secret: any such word if
 // one is `expected` nearby, and else one that looks like a key in hex or base64.
 void hide_if_secret(const std::string& word, bool expected, std::string instead);
+// Whether a word that names no file looks too much like a secret to be quoted.
+bool may_be_secret(const std::string& word);
 
 }  // namespace xtr::app

@@ -181,8 +181,9 @@ Command batch_verify_command() {
       "-p PUB [--files-from LIST [-0]] FILE...\n-p PUB --lines -s SIGS [FILE]",
       "xtr batch-verify -p alice.pub release/\n"
       "xtr batch-verify -q -p alice.pub --lines -s tokens.sigs tokens.txt    # failures only",
-      {kTrusted, kLines, kSignatures, kFilesFrom, kNull, kContext, kJsonVerdicts, kOutput, kForce,
-       method_option(kDoubleMethod), kIgnoredDeterministic, kThreads, kStats, kStatsFile},
+      {kTrusted, kTrustedList, kLines, kSignatures, kFilesFrom, kNull, kContext, kJsonVerdicts,
+       kOutput, kForce, method_option(kDoubleMethod), kIgnoredDeterministic, kThreads, kStats,
+       kStatsFile},
       kAnyNumber,
       run,
       {{kSignatures, kNeeds, kLines}, {kLines, kExcludes, kFilesFrom}, {kNull, kNeeds, kFilesFrom}},

@@ -1,5 +1,7 @@
 #include "commands/commands.hpp"
 
+#include "format/key_line.hpp"
+
 namespace xtr::app {
 
 std::vector<Command> all_commands() {
@@ -16,12 +18,13 @@ void refuse_stray_key(const Arguments& arguments, Reader& file,
   if (path == "-" || arguments.has(option::kForce)) return;
   const ByteView start = file.peek(format::kLargerThanAnyKey);
   if (!format::resembles_key(start)) return;
-  format::Kind kind = {};
+  format::Kind kind = format::Kind::public_key;
   try {
-    kind = format::Document(start).expect(kinds).kind();
+    if (!format::starts_with_key_line(start)) kind = format::Document(start).kind();
   } catch (const Failure&) {
     return;
   }
+  if (std::ranges::find(kinds, kind) == kinds.end()) return;
   throw refusal(
       path,
       "the file to " + std::string(arguments.command()) + " is " + std::string(description(kind)),

@@ -6,8 +6,7 @@ namespace {
 
 using namespace option;
 
-constexpr Option kKeys = {"--key", "-k", "KEY", "a secret key to try; may be repeated",
-                          kRequired | kRepeats};
+constexpr Option kKeys = {"--key", "-k", "KEY", "a secret key to try; may be repeated", kRepeats};
 
 struct Candidate {
   std::string path;
@@ -38,13 +37,29 @@ const Candidate& choose(const std::vector<Candidate>& candidates,
   throw encrypted.wrong_key();
 }
 
+format::FileKey unlock(Session& session, const format::EncryptedFile& encrypted) {
+  format::FileKey key;
+  session.passphrases.offer(session.arguments.operand_or_stdin(),
+                            [&](const auto& passphrase) { key = encrypted.unlock(passphrase()); });
+  return key;
+}
+
 int run(Session& session) {
   const std::vector<Candidate> candidates = load_candidates(session);
   session.passphrases.from_file();
   Input input(session.arguments.operand_or_stdin());
   Output output = session.outputs.open(Content::plaintext);
+  if (!session.arguments.has(kPassphraseFile) && input.reader().peek(1).empty()) {
+    session.arguments.need(kKeys);
+  }
   input.with_reader([&](Reader& reader) {
     format::EncryptedFile encrypted(reader);
+    if (encrypted.under_passphrase() && candidates.empty()) {
+      const format::FileKey key = unlock(session, encrypted);
+      input.show_progress("decrypted");
+      return encrypted.decrypt(key, output);
+    }
+    session.arguments.need(kKeys);
     const Candidate& chosen = choose(candidates, encrypted);
     const scheme::SecretKey key = session.passphrases.unlock(chosen.file, chosen.path);
     input.show_progress("decrypted");
@@ -59,7 +74,7 @@ int run(Session& session) {
 Command decrypt_command() {
   return {"decrypt",
           "Decrypt a file, binary or armored",
-          "-k KEY [-k KEY...] [-o OUT] [FILE]",
+          "-k KEY [-k KEY...] [-o OUT] [FILE]\n[--passphrase-file FILE] [-o OUT] [FILE]",
           "xtr decrypt -k bob.key -o notes.txt notes.txt.xtr",
           {kKeys, kPassphraseFile, kOutput, kForce, kStats, kStatsFile},
           1,

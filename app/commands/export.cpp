@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "format/exchange.hpp"
 #include "format/group_file.hpp"
+#include "format/key_reader.hpp"
 #include "groups/named.hpp"
 
 namespace xtr::app {
@@ -15,7 +16,14 @@ constexpr Option kExportForce = {"--force", "", "",
 
 format::Exchanged load_file(Session& session, const std::string& path) {
   format::Exchanged item;
-  read_document(path, [&](const format::Document& document) {
+  const Bytes text = key_text(path);
+  in_file(input_name(path), [&] {
+    if (format::starts_with_key_line(text)) {
+      item.public_key = format::KeyReader(session.registry).read(text).public_key();
+      item.group = item.public_key->group();
+      return;
+    }
+    const format::Document document(text);
     item.group = groups::with_keys(read_group(document, session.registry), Status::invalid);
     if (document.kind() == format::Kind::group) return;
     const format::KeyFile file(document, session.registry);

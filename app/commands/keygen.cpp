@@ -1,8 +1,11 @@
 #include <cerrno>
+#include <climits>
 #include <filesystem>
+#include <set>
 
 #include "commands/commands.hpp"
 #include "core/hex.hpp"
+#include "session/key_list.hpp"
 
 namespace xtr::app {
 namespace {
@@ -15,6 +18,9 @@ constexpr Option kCount = {"--count", "", "N",   "make N keys, and print them as
                            kWhole,    1,  0x1p40};
 constexpr Option kOutputDir = {"--output-dir", "", "DIR",
                                "write each pair as DIR/FINGERPRINT.key and .pub"};
+constexpr Option kComment = {"--comment", "", "TEXT", "label the key with TEXT"};
+constexpr Option kNames = {"--names", "", "LIST",
+                           "write DIR/NAME.key and .pub for each line of LIST"};
 constexpr Option kPassphrase = {"--passphrase", "", "", "protect the key; asks on the terminal"};
 constexpr Option kProtectingFile = {"--passphrase-file", "", "FILE",
                                     "protect the key with the passphrase in FILE", kSecret};
@@ -47,6 +53,49 @@ void make_folder(const std::string& path) {
   if (error) throw system_failure(path, "make the folder");
 }
 
+std::string chosen_comment(const Arguments& arguments) {
+  try {
+    return format::checked_comment(arguments.get(kComment).value_or(""));
+  } catch (const Failure& failure) {
+    throw arguments.misuse(std::string("--comment: ") + failure.what());
+  }
+}
+
+std::vector<std::string> read_names(const std::string& path) {
+  constexpr std::size_t kLongest = NAME_MAX - std::string_view(".key").size();
+  Input input(path);
+  std::vector<std::string> names;
+  std::set<std::string> seen;
+  input.with_reader([&](Reader& reader) {
+    validate(!format::resembles_key(reader.peek(format::kLargerThanAnyKey)),
+             "this is a key, not a list of names");
+    while (const std::optional<std::string_view> line = input.next_entry()) {
+      if (format::trimmed(*line).starts_with('#')) continue;
+      in_member(input.lines().place(), [&] {
+        validate(names.size() < kMaxListed, "the limit for a list is 1,000,000 names");
+        validate(format::trimmed(*line).size() <= kLongest,
+                 "too long: the limit for a name is 251 bytes");
+        const std::string& name = names.emplace_back(format::checked_comment(*line));
+        validate(name.find('/') == std::string::npos, "a name cannot hold a slash");
+        validate(seen.insert(name).second, "the name " + format::quoted(name) + " is repeated");
+      });
+    }
+    validate(!names.empty(), "it holds no name");
+  });
+  return names;
+}
+
+// So that a run does not stop half way, with some of the team's keys made.
+void refuse_taken(const std::string& folder, const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    for (const char* ending : {".key", ".pub"}) {
+      const std::string path = (std::filesystem::path(folder) / name).string() + ending;
+      if (struct stat status = {}; lstat(path.c_str(), &status) != 0) continue;
+      throw refusal(path, "it already exists", "take its name off the list, or pass --force");
+    }
+  }
+}
+
 int run(Session& session) {
   const Arguments& arguments = session.arguments;
   const KeyGroupPtr group = groups::with_keys(session.keys.chosen_group(), Status::usage);
@@ -56,7 +105,10 @@ int run(Session& session) {
     if (!given && arguments.has(kPassphrase)) given = ask_new_passphrase(kProtectingFile);
     return given;
   };
-  const std::size_t count = arguments.number(kCount).value_or(1);
+  const std::string comment = chosen_comment(arguments);
+  const auto names =
+      arguments.has(kNames) ? read_names(arguments.need(kNames)) : std::vector<std::string>();
+  const std::size_t count = names.empty() ? arguments.number(kCount).value_or(1) : names.size();
   const auto generator = group->prepare(group->generator(), request_of(arguments, count));
   const auto for_each_key = [&](const std::function<void(const scheme::SecretKey&)>& write) {
     Progress progress("made", "keys");
@@ -65,7 +117,7 @@ int run(Session& session) {
       // Sealing waits for the delivery: each scrypt takes 128 MiB, too much for every thread.
       return [&, keys = scheme::SecretKey::generate(group, generator, size)] {
         for (const scheme::SecretKey& key : keys) {
-          write(key);
+          write(key.with_comment(names.empty() ? comment : names[done]));
           progress.show(++done, count);
         }
       };
@@ -74,11 +126,13 @@ int run(Session& session) {
 
   const std::string path = session.outputs.chosen();
   if (const std::optional<std::string> folder = arguments.get(kOutputDir)) {
+    if (!arguments.has(kForce)) refuse_taken(*folder, names);
     passphrase();
     make_folder(*folder);
     for_each_key([&](const scheme::SecretKey& key) {
-      write_pair(session, *folder + "/" + to_hex(key.public_key().fingerprint()) + ".key", key,
-                 passphrase);
+      const scheme::PublicKey& half = key.public_key();
+      const std::string name = names.empty() ? to_hex(half.fingerprint()) : half.comment();
+      write_pair(session, *folder + "/" + name + ".key", key, passphrase);
     });
     note("wrote " + std::to_string(count) + " key pairs to " + *folder);
   } else if (arguments.has(kCount)) {
@@ -89,7 +143,8 @@ int run(Session& session) {
     });
     lines.commit();
   } else {
-    const scheme::SecretKey key = scheme::SecretKey::generate(group, generator, 1).front();
+    const scheme::SecretKey key =
+        scheme::SecretKey::generate(group, generator, 1).front().with_comment(comment);
     if (write_pair(session, path, key, passphrase)) {
       note("wrote " + path + " (keep it secret) and " + public_path(path) + ", fingerprint " +
            to_hex(key.public_key().fingerprint()));
@@ -104,14 +159,19 @@ int run(Session& session) {
 Command keygen_command() {
   return {"keygen",
           "Make a key pair",
-          "[-g GROUP] [-o NAME.key] [--passphrase]\n[-g GROUP] --count N [--output-dir DIR]",
+          "[-g GROUP] [-o NAME.key] [--comment TEXT] [--passphrase]\n"
+          "[-g GROUP] --count N [--output-dir DIR]\n[-g GROUP] --names LIST --output-dir DIR",
           "xtr keygen -o alice.key    # and alice.pub\n"
           "xtr keygen --count 3 | jq -r .fingerprint",
-          {kGroup, kKeyOutput, kForce, kPassphrase, kProtectingFile, kCount, kOutputDir, kMethod,
-           kGroupSize, kMemory, kPrecompute, kThreads, kStats, kStatsFile},
+          {kGroup, kKeyOutput, kForce, kComment, kPassphrase, kProtectingFile, kCount, kNames,
+           kOutputDir, kMethod, kGroupSize, kMemory, kPrecompute, kThreads, kStats, kStatsFile},
           0,
           run,
-          {{kOutputDir, kExcludes, kKeyOutput}, {kPassphrase, kExcludes, kProtectingFile}}};
+          {{kOutputDir, kExcludes, kKeyOutput},
+           {kPassphrase, kExcludes, kProtectingFile},
+           {kNames, kNeeds, kOutputDir},
+           {kNames, kExcludes, kCount},
+           {kNames, kExcludes, kComment}}};
 }
 
 }  // namespace xtr::app

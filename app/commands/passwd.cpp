@@ -15,7 +15,8 @@ int run(Session& session) {
   const Arguments& arguments = session.arguments;
   const std::string path = arguments.need_operand("KEY");
   struct stat status = {};
-  if (is_standard_input(path) || (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
+  if (is_standard_input(path) || key_in_argument(path) ||
+      (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
     throw arguments.misuse("passwd rewrites a key in place, so it must be a regular file");
   }
   Digest as_read = {};

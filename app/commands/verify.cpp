@@ -145,8 +145,8 @@ Command verify_command() {
           "xtr verify -p alice.pub report.pdf    # reads report.pdf.sig\n"
           "xtr verify -p alice.pub release/      # reads release.sig\n"
           "xtr verify -p alice.pub --recover order.sig",
-          {kTrusted, kSignature, kRecover, kContext, kIgnoreMissing, kJsonVerdicts, kOutput, kForce,
-           method_option(kDoubleMethod), kThreads, kStats, kStatsFile},
+          {kTrusted, kTrustedList, kSignature, kRecover, kContext, kIgnoreMissing, kJsonVerdicts,
+           kOutput, kForce, method_option(kDoubleMethod), kThreads, kStats, kStatsFile},
           1,
           run,
           {{kOutput, kNeeds, kRecover},

@@ -16,12 +16,10 @@ namespace fs = std::filesystem;
 
 // Its lines would be quoted in messages.
 NameList::NameList(const std::string& path, Separator separator)
-    : input_(path),
-      separator_(separator),
-      folder_(descriptor_named(path) ? "" : path.substr(0, path.rfind('/') + 1)) {
+    : input_(path), separator_(separator), path_(path) {
   in_file(input_.name(), [&] {
     validate(!format::resembles_key(input_.reader().peek(format::kLargerThanAnyKey)),
-             "this is a key, not a list of names", "to encrypt to it, use -r");
+             "this is a key, not a list of names");
   });
 }
 
@@ -35,9 +33,10 @@ std::optional<std::string_view> NameList::next_before_nul() {
   }
 }
 
-void NameList::refuse_ambiguous(const std::string& name) const {
-  if (folder_.empty() || name.starts_with('/')) return;
-  const std::string beside = folder_ + name;
+void refuse_ambiguous(const std::string& list, const std::string& name) {
+  const std::string folder = descriptor_named(list) ? "" : list.substr(0, list.rfind('/') + 1);
+  if (folder.empty() || name.starts_with('/')) return;
+  const std::string beside = folder + name;
   std::error_code absent;
   if (!fs::exists(beside, absent) || !fs::exists(name, absent)) return;
   if (fs::equivalent(name, beside, absent)) return;
@@ -60,7 +59,7 @@ std::optional<std::string> NameList::next() {
     validate(name->find('\0') == std::string_view::npos, "a name holds a NUL byte",
              "batch commands read NUL-separated lists with -0");
     validate(name->size() < PATH_MAX, "a name is too long for a path");
-    refuse_ambiguous(std::string(*name));
+    refuse_ambiguous(path_, std::string(*name));
     return *name == "-" ? "./-" : std::string(*name);
   });
 }

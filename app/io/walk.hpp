@@ -10,24 +10,24 @@ namespace xtr::app {
 
 constexpr std::string_view kSignatureEnding = ".sig";
 
-// A file of names, one on each line or ended by NULs. Blank entries are passed over. Names
-// start from the current folder; one that means another file from the list's own is refused.
+// Names in a list start from the current folder. This refuses one that means another file from the
+// list's own.
+void refuse_ambiguous(const std::string& list, const std::string& name);
+
+// A file of names, one on each line or ended by NULs. Blank entries are passed over.
 class NameList {
  public:
   enum class Separator { newline, nul };
 
   NameList(const std::string& path, Separator separator);
   std::optional<std::string> next();
-  // "LIST: line N", of the last name in a list of lines.
-  std::string place() { return input_.name() + ": " + input_.lines().place(); }
 
  private:
   std::optional<std::string_view> next_before_nul();
-  void refuse_ambiguous(const std::string& name) const;
 
   Input input_;
   Separator separator_;
-  std::string folder_;  // With its slash, or empty.
+  std::string path_;
 };
 
 struct WalkedFile {

@@ -19,9 +19,14 @@ scheme::Signature load_signature(const std::string& path, bool recoverable, How.
   return read_document(path, use, how...);
 }
 
+// The text of a key that a word gives in place of a file: a key line, or env:NAME.
+std::optional<Bytes> key_in_argument(const std::string& word);
+// That, or the file's.
+Bytes key_text(const std::string& word);
+
 // The groups and keys that the arguments name.
 struct Keys {
-  // A name, a group file or a key file.
+  // A name, a group file or a key.
   std::shared_ptr<const Group> group(const std::string& name) const;
   // That of -g.
   std::shared_ptr<const Group> chosen_group() const;
@@ -33,7 +38,11 @@ struct Keys {
   scheme::PublicKey public_key(const std::string& path) const;
   // That of -k, unlocked.
   scheme::SecretKey secret_key() const;
-  // Those of -p, each able to verify.
+  // Calls visit(key) for each that one option names, and then each in the lists of another. One of
+  // the two must be given. A failure gets the key's place.
+  void for_each(const Option& single, const Option& list,
+                const std::function<void(const scheme::PublicKey&)>& visit) const;
+  // Those of -p and -P, each once, and able to verify.
   std::vector<scheme::PublicKey> trusted() const;
 
   const Arguments& arguments;

@@ -33,6 +33,8 @@ enum class Advice {
   list_curves,
   list_known_names,
   saved_as_utf16,
+  use_key_list,
+  decrypt_with_passphrase,
 };
 
 }  // namespace xtr

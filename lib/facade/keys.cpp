@@ -2,7 +2,7 @@
 #include "core/hex.hpp"
 #include "facade/access.hpp"
 #include "format/group_file.hpp"
-#include "format/key_file.hpp"
+#include "format/key_reader.hpp"
 #include "format/text.hpp"
 #include "groups/named.hpp"
 
@@ -14,9 +14,9 @@ void check_strength(const GroupSpec& spec, WeakGroups weak) {
   xtr::refuse_weak(strength_of(spec), "the group " + display_name(spec), "");
 }
 
-format::KeyFile read_key(const format::Document& document, WeakGroups weak) {
+format::KeyFile read_key(std::string_view text, WeakGroups weak) {
   groups::Registry registry(Access::paths());
-  format::KeyFile file(document, registry);
+  format::KeyFile file = format::KeyReader(registry).read(as_bytes(text));
   check_strength(file.public_key().group()->spec(), weak);
   return file;
 }
@@ -24,6 +24,9 @@ format::KeyFile read_key(const format::Document& document, WeakGroups weak) {
 std::shared_ptr<const Group> read_group(std::string_view group) {
   groups::Registry registry(Access::paths());
   if (const auto spec = groups::find_named(group)) return registry.load(*spec);
+  if (group.starts_with(format::kKeyLinePrefix)) {
+    return read_key(group, WeakGroups::allow).public_key().group();
+  }
   if (group.find('{') == std::string_view::npos) {
     throw Failure(Status::usage, "no group is named " + format::quoted(group));
   }
@@ -33,8 +36,7 @@ std::shared_ptr<const Group> read_group(std::string_view group) {
 }  // namespace
 
 PublicKey PublicKey::parse(std::string_view file, WeakGroups weak) {
-  return translated(
-      [&] { return Access::wrap(read_key(format::Document(as_bytes(file)), weak).public_key()); });
+  return translated([&] { return Access::wrap(read_key(file, weak).public_key()); });
 }
 
 std::string PublicKey::to_json() const {
@@ -59,8 +61,8 @@ SecretKey SecretKey::generate(std::string_view group, WeakGroups weak) {
 
 SecretKey SecretKey::parse(std::string_view file, std::string_view passphrase, WeakGroups weak) {
   return translated([&] {
-    const format::Document document(as_bytes(file));
-    return Access::wrap(read_key(document.expect({format::Kind::secret_key}), weak).unlock([&] {
+    format::Document(as_bytes(file)).expect({format::Kind::secret_key});
+    return Access::wrap(read_key(file, weak).unlock([&] {
       if (passphrase.empty()) throw Failure(Status::usage, "the key needs a passphrase");
       return copy_of(as_bytes(passphrase));
     }));

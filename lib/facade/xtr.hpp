@@ -34,12 +34,14 @@ enum class WeakGroups { refuse, allow };
 
 class PublicKey {
  public:
-  // From a public or a secret key file, fully validated.
+  // From a key line, or a public or a secret key file, fully validated.
   static PublicKey parse(std::string_view file, WeakGroups weak = WeakGroups::refuse);
 
   std::string to_json() const;
+  std::string to_line() const;  // With no newline. A key in a custom group has none.
   std::string fingerprint() const;
-  std::string group() const;  // Its name, or "custom".
+  std::string comment() const;  // Nothing vouches for it, and it may hold control characters.
+  std::string group() const;    // Its name, or "custom".
 
  private:
   friend struct Access;
@@ -50,7 +52,7 @@ class PublicKey {
 
 class SecretKey {
  public:
-  // `group` is a name, or the text of a group file or a key file.
+  // `group` is a name, or a key line, or the text of a group file or a key file.
   static SecretKey generate(std::string_view group = "xtr-672",
                             WeakGroups weak = WeakGroups::refuse);
   static SecretKey parse(std::string_view file, std::string_view passphrase = {},
@@ -59,6 +61,8 @@ class SecretKey {
   std::string to_json() const;                             // In the clear.
   std::string to_json(std::string_view passphrase) const;  // Protected.
   PublicKey public_key() const;
+  // One line of UTF-8, of up to 256 bytes.
+  SecretKey with_comment(std::string_view comment) const;
 
  private:
   friend struct Access;
@@ -70,6 +74,10 @@ class SecretKey {
 // Diffie-Hellman: 16 to 1024 bytes that the peer gets too.
 std::string agree(const SecretKey& key, const PublicKey& peer, std::string_view info = {},
                   std::size_t length = 32);
+// The same for each peer, in order, but quicker. A peer in another group is an Error.
+std::vector<std::string> agree_batch(const SecretKey& key, const std::vector<PublicKey>& peers,
+                                     std::string_view info = {}, std::size_t length = 32,
+                                     std::size_t threads = 1);
 
 enum class Armor { no, yes };
 
@@ -80,6 +88,11 @@ enum class Armor { no, yes };
 void encrypt(const std::vector<PublicKey>& recipients, std::istream& in, std::ostream& out,
              Armor armor = Armor::no);
 void decrypt(const SecretKey& key, std::istream& in, std::ostream& out);
+
+// The same under a passphrase, which takes 128 MiB. Each kind of file is refused as the other.
+void encrypt_with_passphrase(std::string_view passphrase, std::istream& in, std::ostream& out,
+                             Armor armor = Armor::no);
+void decrypt_with_passphrase(std::string_view passphrase, std::istream& in, std::ostream& out);
 
 enum class Nonce { random, deterministic };
 

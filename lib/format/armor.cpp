@@ -1,8 +1,7 @@
 #include "format/armor.hpp"
 
-#include <openssl/evp.h>
-
 #include "core/failure.hpp"
+#include "format/base64.hpp"
 #include "format/document.hpp"
 
 namespace xtr::format {
@@ -10,25 +9,6 @@ namespace {
 
 constexpr std::string_view kArmorEnd = "-----END XTR ENCRYPTED FILE-----";
 constexpr std::size_t kBytesInLine = 48;
-
-void append_base64(Bytes& text, ByteView bytes) {
-  const std::size_t start = text.size();
-  text.resize(start + 4 * ceil_div(bytes.size(), 3) + 1);
-  EVP_EncodeBlock(&text[start], bytes.data(), static_cast<int>(bytes.size()));
-  text.pop_back();  // Its NUL.
-}
-
-// libcrypto's decoder is lenient, so only text that the bytes encode to is accepted.
-bool decode_base64(Bytes& bytes, std::string_view digits) {
-  bytes.resize(digits.size() / 4 * 3);
-  if (EVP_DecodeBlock(bytes.data(), as_bytes(digits).data(), static_cast<int>(digits.size())) < 0) {
-    return false;
-  }
-  bytes.resize(bytes.size() - (digits.ends_with('=') ? 1 : 0) - (digits.ends_with("==") ? 1 : 0));
-  Bytes again;
-  append_base64(again, bytes);
-  return as_text(again) == digits;
-}
 
 bool holds_begin(std::string_view text) { return text.find(kArmorBegin) != std::string_view::npos; }
 

@@ -6,6 +6,7 @@
 #include "core/advice.hpp"
 #include "core/hex.hpp"
 #include "core/random.hpp"
+#include "format/key_file.hpp"
 #include "format/signature_file.hpp"
 #include "scheme/payload.hpp"
 
@@ -22,22 +23,15 @@ void check_distinct(const std::vector<scheme::Envelope>& envelopes) {
   }
 }
 
-void encrypt_binary(std::span<const scheme::PublicKey> recipients, Reader& plaintext, Sink& sink) {
-  check_recipient_count(recipients.size());
-  const Bytes file_key = random_bytes(scheme::kFileKeySize);
-  std::vector<scheme::Envelope> envelopes;
-  nlohmann::ordered_json header = start_document(Kind::encrypted);
-  for (const scheme::PublicKey& recipient : recipients) {
-    const scheme::Envelope& envelope = envelopes.emplace_back(scheme::wrap(recipient, file_key));
-    header["recipients"].push_back({{"key", to_hex(envelope.key)},
-                                    {"ephemeral", to_hex(envelope.ephemeral)},
-                                    {"wrapped", to_hex(envelope.wrapped)}});
-  }
-  check_distinct(envelopes);
+void write_file(const nlohmann::ordered_json& header, ByteView file_key, Reader& plaintext,
+                Sink& sink, Encoding encoding) {
+  std::optional<ArmorSink> armor;
+  Sink& out = encoding == Encoding::armored ? armor.emplace(sink) : sink;
   const std::string line = dump(header, Layout::one_line);
   plaintext.peek(1);  // An input that cannot be read at all leaves no output.
-  sink.write(as_bytes(line));
-  scheme::seal_payload(file_key, without_newline(as_bytes(line)), plaintext, sink);
+  out.write(as_bytes(line));
+  scheme::seal_payload(file_key, without_newline(as_bytes(line)), plaintext, out);
+  if (armor) armor->finish();
 }
 
 bool starts_with_header(Reader& reader) {
@@ -45,9 +39,7 @@ bool starts_with_header(Reader& reader) {
   return format::starts_with_header(as_text(line));
 }
 
-std::vector<scheme::Envelope> read_envelopes(ByteView header) {
-  const Document document(header);
-  const Node nodes = document.expect({Kind::encrypted}).root()["recipients"];
+std::vector<scheme::Envelope> read_envelopes(const Node& nodes) {
   check_recipient_count(nodes.size());
   std::vector<scheme::Envelope> envelopes;
   envelopes.reserve(nodes.size());
@@ -78,10 +70,27 @@ void check_recipient_count(std::size_t count) {
 
 void encrypt(std::span<const scheme::PublicKey> recipients, Reader& plaintext, Sink& sink,
              Encoding encoding) {
-  if (encoding == Encoding::binary) return encrypt_binary(recipients, plaintext, sink);
-  ArmorSink armor(sink);
-  encrypt_binary(recipients, plaintext, armor);
-  armor.finish();
+  check_recipient_count(recipients.size());
+  const Bytes file_key = random_bytes(scheme::kFileKeySize);
+  const std::vector<scheme::Envelope> envelopes = scheme::wrap(recipients, file_key);
+  check_distinct(envelopes);
+  nlohmann::ordered_json header = start_document(Kind::encrypted);
+  for (const scheme::Envelope& envelope : envelopes) {
+    header["recipients"].push_back({{"key", to_hex(envelope.key)},
+                                    {"ephemeral", to_hex(envelope.ephemeral)},
+                                    {"wrapped", to_hex(envelope.wrapped)}});
+  }
+  write_file(header, file_key, plaintext, sink, encoding);
+}
+
+void encrypt_with_passphrase(ByteView passphrase, Reader& plaintext, Sink& sink, Encoding encoding,
+                             std::size_t log_n) {
+  const Bytes file_key = random_bytes(scheme::kFileKeySize);
+  nlohmann::ordered_json header = start_document(Kind::encrypted);
+  header["version"] = kPassphraseVersion;
+  header["passphrase"] =
+      sealed_members(scheme::seal_file_key(file_key, passphrase, log_n), "wrapped");
+  write_file(header, file_key, plaintext, sink, encoding);
 }
 
 EncryptedFile::EncryptedFile(Reader& reader) : reader_(&reader) {
@@ -95,7 +104,20 @@ EncryptedFile::EncryptedFile(Reader& reader) : reader_(&reader) {
                                     ? "too large: the limit for a header is 4 MiB"
                                     : "the header is cut short");
   header_ = copy_of(line.first(line.size() - 1));
-  envelopes_ = in_member("header", [&] { return read_envelopes(header_); });
+  in_member("header", [&] { read_header(); });
+}
+
+// With both, a recipient could make a file that seems to come from one who knows the passphrase.
+void EncryptedFile::read_header() {
+  const Document document(header_);
+  const Node root = document.expect({Kind::encrypted}).root();
+  validate(!root.find("passphrase") || !root.find("recipients"),
+           "a file has a passphrase or recipients, never both");
+  if (root["version"].count() == kPassphraseVersion) {
+    sealed_ = read_sealed(root["passphrase"], "wrapped", scheme::kWrappedSize);
+  } else {
+    envelopes_ = read_envelopes(root["recipients"]);
+  }
 }
 
 const scheme::Envelope* EncryptedFile::find(const scheme::PublicKey& key) const {
@@ -106,6 +128,10 @@ const scheme::Envelope* EncryptedFile::find(const scheme::PublicKey& key) const 
 }
 
 Failure EncryptedFile::wrong_key() const {
+  if (sealed_) {
+    return {Status::refused, "the file is encrypted under a passphrase, not to a key",
+            Advice::decrypt_with_passphrase};
+  }
   const std::size_t others = envelopes_.size() - 1;
   return {Status::refused,
           "wrong key: the file is encrypted to " + to_hex(envelopes_.front().key) +
@@ -116,8 +142,16 @@ Failure EncryptedFile::wrong_key() const {
 void EncryptedFile::decrypt(const scheme::SecretKey& key, Sink& sink) {
   const scheme::Envelope* envelope = find(key.public_key());
   if (envelope == nullptr) throw wrong_key();
-  const Bytes file_key = scheme::unwrap(key, *envelope);
-  read_payload([&] { scheme::open_payload(file_key, header_, *reader_, sink); });
+  decrypt(FileKey{scheme::unwrap(key, *envelope)}, sink);
+}
+
+FileKey EncryptedFile::unlock(ByteView passphrase) const {
+  if (sealed_) return {scheme::open_file_key(*sealed_, passphrase)};
+  throw Failure(Status::refused, "the file is encrypted to keys, not under a passphrase");
+}
+
+void EncryptedFile::decrypt(const FileKey& key, Sink& sink) {
+  read_payload([&] { scheme::open_payload(key.bytes, header_, *reader_, sink); });
 }
 
 std::uint64_t EncryptedFile::plaintext_size() {

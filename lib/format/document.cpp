@@ -4,6 +4,7 @@
 
 #include "core/advice.hpp"
 #include "core/failure.hpp"
+#include "format/key_line.hpp"
 #include "format/text.hpp"
 
 namespace xtr::format {
@@ -38,17 +39,19 @@ ByteView expect_json(ByteView text) {
   validate(!starts_manifest(text) || trimmed(all).find('\n') == std::string_view::npos,
            "this is a folder's manifest", "it is verified against its folder, not against a file");
   validate(!prose_holds(text, "-----BEGIN "), "this is a PEM file, not JSON", Advice::import);
+  validate(!starts_with_key_line(text), "this is a key line, which holds a public key alone");
   return text;
 }
 
 Kind kind_of(const Node& root) {
   validate(root.is_object() && root.find("type"), "not an xtr file: it has no type");
   const Node version = root["version"];
-  version.validate(version.count() <= kVersion,
-                   "format " + std::to_string(version.count()) + " is newer than this program",
-                   "upgrade xtr to read it");
-  version.validate(version.count() > 0, "there is no format 0");
   const std::string type = root["type"].text();
+  version.validate(
+      version.count() <= (type == type_name(Kind::encrypted) ? kPassphraseVersion : kVersion),
+      "format " + std::to_string(version.count()) + " is newer than this program",
+      "upgrade xtr to read it");
+  version.validate(version.count() > 0, "there is no format 0");
   for (std::size_t i = 0; i < kNames.size(); ++i) {
     if (kNames[i].type == type) return static_cast<Kind>(i);
   }

@@ -6,6 +6,7 @@
 namespace xtr::format {
 
 constexpr Word kVersion = 1;
+constexpr Word kPassphraseVersion = 2;  // Of a file that is encrypted under one, and no other.
 constexpr std::string_view kArmorBegin = "-----BEGIN XTR ENCRYPTED FILE-----";
 
 enum class Kind { group, public_key, secret_key, signature, encrypted, manifest };

@@ -16,7 +16,11 @@ using PassphraseSource = std::function<Bytes()>;
 class KeyFile {
  public:
   KeyFile(const Document& document, groups::Registry& registry);
+  // `group` is the one that the document names.
+  KeyFile(const Document& document, const KeyGroupPtr& group);
+  explicit KeyFile(scheme::PublicKey key) : public_key_(std::move(key)) {}
 
+  Kind kind() const { return secret_.index() == 0 ? Kind::public_key : Kind::secret_key; }
   const scheme::PublicKey& public_key() const { return *public_key_; }
   bool is_protected() const { return std::holds_alternative<scheme::SealedSecret>(secret_); }
 
@@ -28,7 +32,16 @@ class KeyFile {
   std::variant<std::monostate, scheme::SecretKey, scheme::SealedSecret> secret_;
 };
 
-std::string write_public_key(const scheme::PublicKey& key);
+// The public half of a key file, with its comment and its fingerprint checked.
+scheme::UncheckedKey read_public_members(const Document& document, const KeyGroupPtr& group,
+                                         ByteView group_id);
+
+// scrypt's members, and the sealed bytes under the name `member`.
+scheme::SealedSecret read_sealed(const Node& node, const std::string& member, std::size_t size);
+nlohmann::ordered_json sealed_members(const scheme::SealedSecret& secret,
+                                      const std::string& member);
+
+std::string write_public_key(const scheme::PublicKey& key, Layout layout = Layout::indented);
 // Protected, if there is a passphrase.
 Bytes write_secret_key(const scheme::SecretKey& key, const std::optional<Bytes>& passphrase = {},
                        Layout layout = Layout::indented);

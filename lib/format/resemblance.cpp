@@ -1,6 +1,7 @@
 // None of this calls libcrypto, since it may run before that is set up.
 #include "core/hex.hpp"
 #include "format/key_file.hpp"
+#include "format/key_line.hpp"
 
 namespace xtr::format {
 namespace {
@@ -66,6 +67,15 @@ Bytes plain_text(ByteView file) {
   return text;
 }
 
+// At the start of a line, but for spaces and byte-order marks.
+bool holds_key_line(std::string_view text) {
+  for (std::size_t at = 0; (at = text.find(kKeyLinePrefix, at)) != std::string_view::npos; ++at) {
+    const std::size_t before = text.substr(0, at).find_last_not_of(" \t\xef\xbb\xbf\xfe\xff");
+    if (before == std::string_view::npos || text[before] == '\n') return true;
+  }
+  return false;
+}
+
 Likeness text_likeness(ByteView file) {
   const Bytes text = plain_text(file);
   const auto holds = [&](std::string_view part) {
@@ -80,7 +90,7 @@ Likeness text_likeness(ByteView file) {
   }
   const bool is_public = (holds("\"xtr-public-key\"") && holds("\"public\"")) ||
                          holds(" PUBLIC KEY-----") || holds(" PUBLIC KEY BLOCK-----") ||
-                         holds(" PUBLIC KEY ----");
+                         holds(" PUBLIC KEY ----") || holds_key_line(as_text(text));
   return is_public ? Likeness::public_key : Likeness::none;
 }
 

@@ -12,14 +12,30 @@ Aead wrapping_cipher(const PublicKey& recipient, ByteView ephemeral, ByteView z)
 
 }  // namespace
 
-Envelope wrap(const PublicKey& recipient, ByteView file_key) {
-  const KeyGroup& group = *recipient.group();
-  const Scalar b = random_secret(group);
-  const Bytes ephemeral = raise_to_secret(group, group.generator(), b);
-  declassify(ephemeral);  // It goes into the header.
-  const Bytes z = group.shared_value(raise_to_secret(group, recipient.value().element, b));
-  return {recipient.fingerprint(), ephemeral,
-          copy_of(wrapping_cipher(recipient, ephemeral, z).seal(file_key))};
+std::vector<Envelope> wrap(std::span<const PublicKey> recipients, ByteView file_key) {
+  std::vector<const KeyGroup*> groups(recipients.size());
+  std::ranges::transform(recipients, groups.begin(), [](auto& key) { return key.group().get(); });
+  std::vector<Envelope> envelopes(recipients.size());
+  for (const std::vector<std::size_t>& indices : sort_by_group(groups)) {
+    const KeyGroup& group = *groups[indices.front()];
+    Exponents b(group.scalars()->bits());
+    std::vector<Bytes> bases;
+    for (const std::size_t i : indices) {
+      b.add(random_secret(group));
+      bases.push_back(recipients[i].value().element);
+    }
+    const std::vector<Bytes> ephemerals =
+        group.prepare(group.generator(), {.count = indices.size()}).raise(b);
+    const std::vector<Bytes> powers = group.raise_each(bases, b);
+    for (std::size_t j = 0; j < indices.size(); ++j) {
+      const PublicKey& recipient = recipients[indices[j]];
+      declassify(ephemerals[j]);  // It goes into the header.
+      Aead cipher = wrapping_cipher(recipient, ephemerals[j], group.shared_value(powers[j]));
+      envelopes[indices[j]] = {recipient.fingerprint(), ephemerals[j],
+                               copy_of(cipher.seal(file_key))};
+    }
+  }
+  return envelopes;
 }
 
 Bytes unwrap(const SecretKey& key, const Envelope& envelope) {

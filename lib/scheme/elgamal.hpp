@@ -15,7 +15,8 @@ struct Envelope {
   Bytes wrapped;
 };
 
-Envelope wrap(const PublicKey& recipient, ByteView file_key);
+// In their order. Those in one group share a prepared generator, and go side by side.
+std::vector<Envelope> wrap(std::span<const PublicKey> recipients, ByteView file_key);
 
 // Fails with Status::invalid for a bad ephemeral, and Status::refused if it does not open.
 Bytes unwrap(const SecretKey& key, const Envelope& envelope);

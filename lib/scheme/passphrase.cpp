@@ -4,13 +4,14 @@
 
 #include "core/aead.hpp"
 #include "core/failure.hpp"
+#include "core/hash.hpp"
 #include "core/libcrypto.hpp"
 #include "core/random.hpp"
 
 namespace xtr::scheme {
 namespace {
 
-Aead cipher_for(const SealedSecret& secret, ByteView passphrase) {
+Bytes stretched(const SealedSecret& secret, ByteView passphrase) {
   constexpr Word kBlockSize = 8;
   const Word cost = Word{1} << secret.log_n;
   const Word memory_limit = 2 * 128 * kBlockSize * cost;  // Twice what it takes.
@@ -19,7 +20,23 @@ Aead cipher_for(const SealedSecret& secret, ByteView passphrase) {
                                    secret.salt.data(), secret.salt.size(), cost, kBlockSize, 1,
                                    memory_limit, key.data(), key.size()) == 1,
                     "run scrypt, perhaps for lack of memory");
-  return Aead(key);
+  return key;
+}
+
+// The hash keeps a file's key apart from a secret key's, whatever the salt.
+Aead file_cipher(const SealedSecret& secret, ByteView passphrase) {
+  return Aead(hash("passphrase", Aead::kKeySize, {stretched(secret, passphrase)}));
+}
+
+SealedSecret freshly_salted(ByteView passphrase, std::size_t log_n) {
+  check_new_passphrase(passphrase);
+  SealedSecret secret = {log_n, random_bytes(kSaltSize), {}};
+  declassify(secret.salt);  // It is written to the file.
+  return secret;
+}
+
+Failure wrong(ByteView passphrase) {
+  return {Status::refused, "wrong passphrase", passphrase.empty() ? "the one given is empty" : ""};
 }
 
 }  // namespace
@@ -29,21 +46,30 @@ void check_new_passphrase(ByteView passphrase) {
 }
 
 SealedSecret seal_secret(const SecretKey& key, ByteView passphrase, std::size_t log_n) {
-  check_new_passphrase(passphrase);
-  SealedSecret secret = {log_n, random_bytes(kSaltSize), {}};
-  declassify(secret.salt);  // It is written to the file.
-  secret.sealed =
-      copy_of(cipher_for(secret, passphrase).seal(key.to_bytes(), {}, key.public_key().id()));
+  SealedSecret secret = freshly_salted(passphrase, log_n);
+  Aead cipher(stretched(secret, passphrase));
+  secret.sealed = copy_of(cipher.seal(key.to_bytes(), {}, key.public_key().id()));
   return secret;
 }
 
 SecretKey open_secret(const PublicKey& key, const SealedSecret& secret, ByteView passphrase) {
-  Aead cipher = cipher_for(secret, passphrase);
+  Aead cipher(stretched(secret, passphrase));
   const std::optional<ByteView> opened = cipher.open(secret.sealed, {}, key.id());
-  if (!opened)
-    throw Failure(Status::refused, "wrong passphrase",
-                  passphrase.empty() ? "the one given is empty" : "");
-  return SecretKey::checked(key.group(), *opened, key.value());
+  if (!opened) throw wrong(passphrase);
+  return SecretKey::checked(key.group(), *opened, key.value()).with_comment(key.comment());
+}
+
+SealedSecret seal_file_key(ByteView file_key, ByteView passphrase, std::size_t log_n) {
+  SealedSecret secret = freshly_salted(passphrase, log_n);
+  secret.sealed = copy_of(file_cipher(secret, passphrase).seal(file_key));
+  return secret;
+}
+
+Bytes open_file_key(const SealedSecret& secret, ByteView passphrase) {
+  Aead cipher = file_cipher(secret, passphrase);
+  const std::optional<ByteView> opened = cipher.open(secret.sealed);
+  if (!opened) throw wrong(passphrase);
+  return copy_of(*opened);
 }
 
 }  // namespace xtr::scheme

@@ -1,4 +1,4 @@
-// A secret key under a passphrase: scrypt, then ChaCha20-Poly1305 bound to the key's id.
+// A secret key, or a file key, under a passphrase: scrypt, then ChaCha20-Poly1305.
 #pragma once
 
 #include "scheme/keys.hpp"
@@ -24,5 +24,9 @@ SealedSecret seal_secret(const SecretKey& key, ByteView passphrase,
 
 // Fails with Status::refused if the passphrase is wrong.
 SecretKey open_secret(const PublicKey& key, const SealedSecret& secret, ByteView passphrase);
+
+// The same two for the key of an encrypted file.
+SealedSecret seal_file_key(ByteView file_key, ByteView passphrase, std::size_t log_n);
+Bytes open_file_key(const SealedSecret& secret, ByteView passphrase);
 
 }  // namespace xtr::scheme

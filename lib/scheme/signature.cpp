@@ -11,7 +11,9 @@ namespace {
 constexpr std::size_t kNoiseSize = 32;
 constexpr std::size_t kMostKept = 8;
 
-Bytes signer_id(const PublicKey& key) { return hash("signer", 32, {key.id(), key.value().next}); }
+Bytes signer_id(const PublicKey& key) {
+  return hash("signer", 32, {key.id(), key.whole_value_var().next});
+}
 
 ByteView view_of(const std::optional<Digest>& digest) {
   return digest ? ByteView(*digest) : ByteView();
@@ -75,8 +77,8 @@ void check_kind(const Signature& signature, bool recoverable) {
 }
 
 void check_can_verify(const PublicKey& key) {
-  validate(!key.group()->has_next() || !key.value().next.empty(),
-           "the key has no public_next, so it cannot verify signatures", Advice::ask_for_whole_key);
+  validate(key.can_verify(), "the key has no public_next, so it cannot verify signatures",
+           Advice::ask_for_whole_key);
 }
 
 Verifier::Verifier(std::span<const PublicKey> keys, Request request)
@@ -101,7 +103,7 @@ void Verifier::verify_under_var(Trusted& trusted, std::span<const Claim> claims,
   const Fingerprint fingerprint = trusted.key.fingerprint();
   const auto names_it = [&](const Claim& claim) { return claim.signature.key == fingerprint; };
   if (std::ranges::none_of(claims, names_it)) return;
-  const Bytes signer = purpose.bind(signer_id(trusted.key));
+  Bytes signer;
   std::vector<std::size_t> pending;
   Exponents s(field.bits());
   Exponents minus_h(field.bits());
@@ -110,6 +112,7 @@ void Verifier::verify_under_var(Trusted& trusted, std::span<const Claim> claims,
     if (!names_it(claims[i]) || (verdicts[i] && !verdicts[i]->failure)) continue;
     try {
       check_form(claims[i], field);
+      if (signer.empty()) signer = purpose.bind(signer_id(trusted.key));  // A key line may fail.
     } catch (const Failure& failure) {
       verdicts[i] = {{}, failure, &trusted.key};
       continue;
@@ -123,7 +126,7 @@ void Verifier::verify_under_var(Trusted& trusted, std::span<const Claim> claims,
   std::optional<PublicPowers> passing;
   std::optional<PublicPowers>& prepared = trusted.is_kept ? trusted.powers : passing;
   if (const std::lock_guard lock(trusted.preparing); !prepared) {
-    prepared = group.prepare_verifier_var(trusted.key.value(), request_);
+    prepared = group.prepare_verifier_var(trusted.key.whole_value_var(), request_);
   }
   const std::vector<Bytes> powers = prepared->raise_var(s, minus_h);
   for (std::size_t j = 0; j < pending.size(); ++j) {

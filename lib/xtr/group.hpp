@@ -15,6 +15,7 @@ class TraceGroup final : public KeyGroup {
   bool has_next() const override { return true; }
   Mask allows_secret(const Scalar& k) const override;
   bool is_identity_var(ByteView element) const override;
+  std::vector<Bytes> next_candidates_var(ByteView element) const override;  // For p > 3.
 
   // S_k, whose first trace is what a PublicValue keeps as `derived`.
   Triple<Trace> triple_of_var(const PublicValue& y) const;

@@ -35,4 +35,17 @@ test_manifests_and_signatures_in_a_context_verify() {
   done
 }
 
+# And these, by the release that brought key lines.
+test_key_lines_and_version_2_files_open() {
+  local files=$tests/compat/key-lines group
+  export XTR_ALLOW_WEAK=1
+  for group in xtr-672 oef36-30b sect283k1 oakley-3 modp-2048; do
+    same "$(grep -F ":$group:" "$files/alices.keys" | xtr pubkey | jq -S 'del(.comment)')" \
+      "$(jq -S . "$v1/$group/alice.pub")"
+    xtr verify -q -P "$files/alices.keys" -s "$v1/$group/detached.sig" "$v1/message.txt"
+  done
+  same "$(xtr pubkey --line "$files/commented.key")" "$(cat "$files/commented.line")"
+  xtr decrypt --passphrase-file "$v1/passphrase.txt" "$files/passphrase.asc" | cmp - "$v1/message.txt"
+}
+
 run_tests "$@"

@@ -65,6 +65,19 @@ class OnATerminal(unittest.TestCase):
         self.assertNotIn(b"hunter2", terminal.shown)
         self.assertTrue(terminal.echoes())
 
+    def test_a_file_is_encrypted_under_a_typed_passphrase(self):
+        terminal = Terminal("echo abc | xtr encrypt --passphrase -o f && xtr decrypt f")
+        terminal.answer(b"New passphrase: ", b"hunter2\n")
+        terminal.answer(b"again: ", b"hunter2\n")
+        terminal.answer(b"Passphrase for f: ", b"hunter2\n")
+        self.assertEqual(terminal.end(), 0)
+        self.assertIn(b"abc", terminal.shown)
+
+    def test_a_comment_in_a_key_line_cannot_steer_it(self):
+        terminal = Terminal("xtr keygen --comment $'\\e[2J' | xtr pubkey --line")
+        self.assertEqual(terminal.end(), 0)
+        self.assertIn(b" \\x1b[2J", terminal.shown)
+
     def test_two_passphrases_must_agree(self):
         terminal = Terminal("xtr passwd plain.key")
         terminal.answer(b"New passphrase: ", b"one\n")

@@ -39,6 +39,16 @@ const Case kBatches("batches of keys and of signatures", [] {
   signer.sign(std::vector(9, scheme::Message::detached({})));
 });
 
+const Case kMany("dh with many peers, and encryption to many", [] {
+  for (const char* name : {"xtr-170", "sect283k1", "modp-1024"}) {
+    const KeyGroupPtr group = key_group(named(name));
+    const auto keys = scheme::SecretKey::generate(group, group->prepare(group->generator()), 3);
+    const std::vector halves = {keys[0].public_key(), keys[1].public_key(), keys[2].public_key()};
+    scheme::agree_each(keys[0], std::array{halves.data(), &halves[1], &halves[2]});
+    encrypted(halves, {});
+  }
+});
+
 const Case kEscapedName("a secret under an escaped name", [] {
   const std::string text = R"({"\u0073ecret": "173950869dcd0c967b8b7da0fb24efdb4c716f59"})";
   classify(as_bytes(text).subspan(17, 40));
@@ -56,6 +66,13 @@ const Case kSealing("sealing and opening a key", [] {
   const scheme::SecretKey key = scheme::SecretKey::generate(key_group(named("xtr-170")));
   const ByteView passphrase = as_bytes("passphrase");
   open_secret(key.public_key(), seal_secret(key, passphrase, scheme::kMinLogN), passphrase);
+});
+
+const Case kFileKey("sealing and opening the key of a file", [] {
+  const ByteView passphrase = as_bytes("passphrase");
+  const Bytes key = pattern(scheme::kFileKeySize);
+  classify(key);
+  scheme::open_file_key(scheme::seal_file_key(key, passphrase, scheme::kMinLogN), passphrase);
 });
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "commands/numbers.hpp"
 #include "format/exchange.hpp"
 #include "format/group_file.hpp"
+#include "format/key_reader.hpp"
 #include "format/manifest.hpp"
 #include "format/signature_file.hpp"
 #include "support/files.hpp"
@@ -78,6 +79,36 @@ void manifest(ByteView input) {
 
 void container(ByteView input) { insist(as_text(decrypted(bob(), input)) == "abc"); }
 
+void passphrase(ByteView input) {
+  MemorySource source(input);
+  Reader reader(source);
+  format::EncryptedFile file(reader);
+  // More could take a gigabyte, and finds nothing new.
+  if (file.under_passphrase() && file.under_passphrase()->log_n > scheme::kMinLogN) return;
+  MemorySink sink;
+  file.decrypt(file.unlock(as_bytes("correct horse")), sink);
+  insist(as_text(sink.bytes) == "abc");
+}
+
+// As a key list, less the names of files.
+void key_list(ByteView input) {
+  groups::Registry registry(usable_cpu_paths());
+  format::KeyReader reader(registry);
+  std::vector<Bytes> texts;
+  for (const std::string_view entry : format::first_entries(input, 16)) {
+    texts.push_back(copy_of(as_bytes(entry)));
+  }
+  for (const auto& outcome : reader.read_each(texts)) {
+    const scheme::PublicKey& key = outcome.get().public_key();
+    const std::string json = format::write_public_key(key);
+    const std::string line = format::write_key_line(key);
+    insist_on([&] {
+      return format::write_public_key(reader.read(as_bytes(line)).public_key()) == json &&
+             format::write_key_line(reader.read(as_bytes(json)).public_key()) == line;
+    });
+  }
+}
+
 Bytes unarmored(ByteView text) {
   MemorySource source(text);
   Reader reader(source);
@@ -124,8 +155,9 @@ void exponents(ByteView input) {
 
 bool fuzz(std::string_view target, ByteView input) {
   static const std::map<std::string_view, void (*)(ByteView)> targets = {
-      {"key", key},        {"signature", signature}, {"container", container}, {"armor", armor},
-      {"import", foreign}, {"exponents", exponents}, {"manifest", manifest}};
+      {"key", key},           {"signature", signature}, {"container", container},
+      {"armor", armor},       {"import", foreign},      {"exponents", exponents},
+      {"manifest", manifest}, {"key-list", key_list},   {"passphrase", passphrase}};
   return status_of([&] { targets.at(target)(input); }) == 0;
 }
 

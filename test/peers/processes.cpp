@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "peers/libraries.hpp"
+#include "scheme/keys.hpp"
 #include "support/vectors.hpp"
 
 namespace xtr::test {
@@ -111,6 +112,18 @@ const Case kFolders("process, folders", [] {
     race(command("`xtr verify DIR`" + size, "xtr verify -q -p a.pub tree", files), checksums,
          kTurns);
   }
+});
+
+const Case kPeers("process, many peers", [] {
+  constexpr int kCount = 20000;
+  const Folder folder(R"(
+    xtr keygen -q -o a.key; xtr keygen --count 500 | xtr pubkey --line >some
+    for i in $(seq 40); do cat some; done >peers)");
+  const scheme::SecretKey key = scheme::SecretKey::generate(key_group(named("xtr-672")));
+  race(command("`xtr dh -P`, xtr-672", "xtr dh -k a.key -P peers --threads 1", kCount),
+       {"exp/xtr-672/ladder",
+        [&] { key.shared_value(key.public_key().value().element, {"ladder"}); }},
+       5);
 });
 
 const Case kBatches("process, batches", [] {
