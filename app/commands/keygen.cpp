@@ -69,12 +69,10 @@ std::vector<std::string> read_names(const std::string& path) {
   input.with_reader([&](Reader& reader) {
     validate(!format::resembles_key(reader.peek(format::kLargerThanAnyKey)),
              "this is a key, not a list of names");
-    while (const std::optional<std::string_view> line = input.next_entry()) {
-      if (format::trimmed(*line).starts_with('#')) continue;
+    while (const std::optional<std::string_view> line = next_listed(input)) {
       in_member(input.lines().place(), [&] {
         validate(names.size() < kMaxListed, "the limit for a list is 1,000,000 names");
-        validate(format::trimmed(*line).size() <= kLongest,
-                 "too long: the limit for a name is 251 bytes");
+        validate(line->size() <= kLongest, "too long: the limit for a name is 251 bytes");
         const std::string& name = names.emplace_back(format::checked_comment(*line));
         validate(name.find('/') == std::string::npos, "a name cannot hold a slash");
         validate(seen.insert(name).second, "the name " + format::quoted(name) + " is repeated");

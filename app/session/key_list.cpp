@@ -44,14 +44,24 @@ bool is_key_list(Reader& reader) {
          (entries.size() > 1 && (entries[1].starts_with('{') || names_file(entries[1])));
 }
 
+std::optional<std::string_view> next_listed(Input& input) {
+  while (const std::optional<std::string_view> line = input.next_entry()) {
+    // Lists that are joined with cat can have a byte-order mark on any line.
+    const std::string_view text = format::trimmed(as_text(format::without_bom(as_bytes(*line))));
+    if (text.find('\r') != std::string_view::npos) {
+      throw Failure(Status::invalid, input.lines().place() + ": a line ends in CR alone",
+                    "save the list with LF or CRLF");
+    }
+    if (!text.empty() && !text.starts_with('#')) return text;
+  }
+  return std::nullopt;
+}
+
 std::optional<ListedKey> KeyList::next() {
   return in_file(input_.name(), [&]() -> std::optional<ListedKey> {
-    while (const std::optional<std::string_view> line = input_.next_entry()) {
-      // Lists that are joined with cat can have a byte-order mark on any line.
-      const ByteView entry =
-          as_bytes(format::trimmed(as_text(format::without_bom(as_bytes(*line)))));
-      const std::string_view text = as_text(entry);
-      if (text.empty() || text.starts_with('#')) continue;
+    if (const std::optional<std::string_view> line = next_listed(input_)) {
+      const std::string_view text = *line;
+      const ByteView entry = as_bytes(text);
       // The lines that follow the start of a key may be secret, so none is taken for a name.
       if ((count_++ == 0 && text == "{") || (!holds_key(text) && format::resembles_key(entry))) {
         throw Failure(Status::invalid, input_.lines().place() + ": this is a key, not a list",

@@ -16,6 +16,9 @@ constexpr std::size_t kMaxListed = 1'000'000;
 // Whether a file that may be a single JSON document is a key list instead. It only looks ahead.
 bool is_key_list(Reader& reader);
 
+// The next line, trimmed, that is neither blank nor a comment.
+std::optional<std::string_view> next_listed(Input& input);
+
 struct ListedKey {
   std::size_t line;
   Bytes text;

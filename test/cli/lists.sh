@@ -135,6 +135,7 @@ test_a_bad_line_of_a_list_is_reported_by_its_number() {
   lacks "$err" "$(jq -r .secret bob.key)"
   refuses 3 'line 1: this is a key, not a list' xtr dh -k alice.key -P <(xtr export carol.key)
   refuses 3 'neither a key nor the name' xtr encrypt -R <(printf 'a\0b')
+  refuses 3 'line 1: a line ends in CR alone' xtr encrypt -R <(printf '# team\rbob.pub\r')
   refuses 3 'line 1: too long' xtr dh -k alice.key -P /dev/zero
 }
 
