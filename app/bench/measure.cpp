@@ -1,21 +1,36 @@
 #include "bench/measure.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <ctime>
+#include <map>
+#include <thread>
 
 #include "core/ledger.hpp"
 #include "facade/xtr.hpp"
+#include "io/terminal.hpp"
 
 namespace xtr::app::bench {
 namespace {
 
 constexpr double kNanoseconds = 1e9;
 
+// Of the search for best times. Quiet moments are often as short as a millisecond, and the first
+// repetition after a pause finds the caches cold.
+constexpr double kShortRepetition = 0.0005;
+constexpr std::size_t kRepetitionsInTurn = 3;
+constexpr std::chrono::milliseconds kPause(20);
+constexpr std::size_t kLeastTurns = 2;
+
 // std::clock is too coarse for a single item.
 double cpu_nanoseconds() {
   timespec now = {};
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
   return static_cast<double>(now.tv_sec) * kNanoseconds + static_cast<double>(now.tv_nsec);
+}
+
+double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 Sample take_sample(const Workload& workload, double least_seconds) {
@@ -26,7 +41,7 @@ Sample take_sample(const Workload& workload, double least_seconds) {
   do {
     workload.run();
     items += workload.items;
-    seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    seconds = seconds_since(start);
   } while (seconds < least_seconds);
   const double cpu_time = cpu_nanoseconds() - cpu_start;
   const auto divisor = static_cast<double>(items);
@@ -48,6 +63,16 @@ void repeat(const Workload& workload, const Timing& timing, Result& result) {
     result.samples.push_back(take_sample(workload, timing.seconds));
   }
   workload.check();
+}
+
+void take_turn(const Workload& workload, Result& result) {
+  Sample& best =
+      *std::min_element(result.samples.begin(), result.samples.end(),
+                        [](const Sample& a, const Sample& b) { return a.cpu_time < b.cpu_time; });
+  for (std::size_t i = 0; i < kRepetitionsInTurn; ++i) {
+    const Sample sample = take_sample(workload, kShortRepetition);
+    if (sample.cpu_time < best.cpu_time) best = sample;
+  }
 }
 
 Tally tally_of(double multiplications, const Counts& counts, const Workload& workload) {
@@ -113,10 +138,24 @@ Result measure(const Job& job, const std::optional<Timing>& timing) {
   return result;
 }
 
-void measure_again(const Job& job, const Timing& timing, Result& result) {
-  Result again = job.blank_result();
-  checked(job, [&] { repeat(job.row.set_up(job.timed), timing, again); });
-  if (again.summary().cpu_time < result.summary().cpu_time) result.samples = again.samples;
+void seek_best_times(const std::vector<Job>& jobs, std::vector<Result>& results, double seconds,
+                     const std::function<std::vector<std::size_t>()>& wanted) {
+  const auto start = std::chrono::steady_clock::now();
+  std::map<std::size_t, Workload> workloads;
+  Progress progress("waited", "seconds for the best times");
+  for (std::size_t turn = 0; turn < kLeastTurns || seconds_since(start) < seconds; ++turn) {
+    const std::vector<std::size_t> places = wanted();
+    if (places.empty()) break;
+    std::this_thread::sleep_for(kPause);
+    for (const std::size_t i : places) {
+      checked(jobs[i], [&] {
+        if (!workloads.contains(i)) workloads.emplace(i, jobs[i].row.set_up(jobs[i].timed));
+        take_turn(workloads.at(i), results[i]);
+      });
+    }
+    progress.show(static_cast<std::size_t>(seconds_since(start)));
+  }
+  for (const auto& [i, workload] : workloads) checked(jobs[i], workload.check);
 }
 
 }  // namespace xtr::app::bench

@@ -21,9 +21,13 @@ struct Timing {
   std::optional<std::size_t> repetitions;
 };
 
-// Both fail with Status::refused if the row's check does.
+// Fails with Status::refused if the row's check does.
 Result measure(const Job& job, const std::optional<Timing>& timing);
-// Times it afresh, and keeps the repetitions whose best is better.
-void measure_again(const Job& job, const Timing& timing, Result& result);
+
+// A neighbour on the same physical core can double a row's CPU time, for seconds on end. This looks
+// for a quiet moment: it gives the rows that `wanted` names short repetitions by turns, until it
+// names none or the time is up. A better repetition takes the place of a row's best.
+void seek_best_times(const std::vector<Job>& jobs, std::vector<Result>& results, double seconds,
+                     const std::function<std::vector<std::size_t>()>& wanted);
 
 }  // namespace xtr::app::bench

@@ -1,5 +1,3 @@
-#include <thread>
-
 #include "bench/comparison.hpp"
 #include "bench/measure.hpp"
 #include "bench/report.hpp"
@@ -46,10 +44,13 @@ constexpr Option kMaxSlowdown = {"--max-slowdown",
                                  0,
                                  1e9};
 
-// A row that seems slower gets this many more chances. The pauses between them outlast a burst of
-// other work.
-constexpr std::size_t kRetries = 8;
-constexpr std::chrono::milliseconds kPause(250);
+constexpr double kDefaultSeconds = 0.01;
+// How long to look for best times: for a report that may become a baseline, and before a row is
+// called slower. Shorter repetitions shorten both in proportion.
+constexpr double kBaselineSearch = 20;
+constexpr double kSuspectSearch = 30;
+// A run that takes more nanoseconds outlasts most quiet moments.
+constexpr double kLongRun = 2e7;
 
 std::string format_of(const Arguments& arguments) {
   return arguments.get(kFormat).value_or("table");
@@ -156,16 +157,14 @@ void measure_all(const std::vector<Job>& jobs, const std::optional<bench::Timing
   }
 }
 
-void retry_suspects(const std::vector<Job>& jobs, const bench::Timing& timing,
-                    const Comparison& comparison, Report& report) {
-  Progress progress("measured again", "times");
-  for (std::size_t round = 0; round < kRetries && !comparison.suspects().empty(); ++round) {
-    std::this_thread::sleep_for(kPause);
-    for (const std::size_t i : comparison.suspects()) {
-      bench::measure_again(jobs[i], timing, report.results[i]);
-    }
-    progress.show(round + 1, kRetries);
+std::vector<std::size_t> short_rows(const Report& report) {
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < report.results.size(); ++i) {
+    const bench::Result& result = report.results[i];
+    const auto items = static_cast<double>(result.batch_items.value_or(1));
+    if (result.summary().cpu_time * items < kLongRun) places.push_back(i);
   }
+  return places;
 }
 
 std::string text_of(const Arguments& arguments, const Report& report) {
@@ -185,16 +184,22 @@ int run_jobs(Session& session, const std::vector<Job>& jobs, const Report& basel
   if (arguments.has(kBaseline)) comparison.emplace(compare(arguments, baseline, report));
   const bool compares_only = comparison && (format == "table" || format == "markdown");
   const bool timed = compares_only ? baseline.has_times() : format != "counts";
-  const bench::Timing timing = {arguments.number<double>(kSeconds).value_or(0.01),
+  const bench::Timing timing = {arguments.number<double>(kSeconds).value_or(kDefaultSeconds),
                                 arguments.number(kRepetitions)};
 
   Output output = session.outputs.open();
   measure_all(jobs, timed ? std::optional(timing) : std::nullopt, report);
+  const double patience = std::min(timing.seconds / kDefaultSeconds, 1.0);
+  if (format == "json" && !timing.repetitions) {
+    seek_best_times(jobs, report.results, patience * kBaselineSearch,
+                    [&] { return short_rows(report); });
+  }
   if (!comparison) {
     output.commit(text_of(arguments, report));
     return 0;
   }
-  retry_suspects(jobs, timing, *comparison, report);
+  seek_best_times(jobs, report.results, patience * kSuspectSearch,
+                  [&] { return comparison->suspects(); });
   output.commit(compares_only ? comparison->text(markup_of(format)) : text_of(arguments, report));
   if (!compares_only) write_to_stderr(comparison->text(Markup::none));
   return judge(arguments, *comparison);

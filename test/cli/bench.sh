@@ -3,7 +3,7 @@
 source "$(dirname "$0")/support.bash"
 
 rows=(-g xtr-170 --filter '^(dh|sign)/|/ladder')
-bench() { xtr bench "${rows[@]}" --seconds 0.001 "$@"; }
+bench() { xtr bench "${rows[@]}" --seconds 0.00001 "$@"; }
 saved() { xtr bench --baseline "$1" --report "$2" "${@:3}"; }
 
 # As Python's reader sees the column of that name.
@@ -116,10 +116,22 @@ test_times_are_judged_by_the_best_cpu_time() {
   holds "$out" '100.0 us -> 111.0 us (+11.0%)  REGRESSION: it is slower'
   holds "$(saved old <(taking '[500, 500]'))" '0 worse'
   holds "$(bench --baseline <(jq '.benchmarks[].time_unit = "s"' old) --max-slowdown 0)" '0 worse'
-  ends 1 '1 worse' strace -o trace -e trace=clock_nanosleep \
-    env ASAN_OPTIONS=detect_leaks=0 xtr bench "${rows[@]}" --baseline <(taking '[1, 1]') --max-slowdown 50
-  # It was given every further chance, each after a pause.
-  same "$(grep -c clock_nanosleep trace)" 8
+  ends 1 '1 worse' bench --baseline <(taking '[1, 1]') --max-slowdown 50
+  holds "$out" 'it is slower'
+}
+
+# The search pauses before each turn, and with --seconds 0 it has just two.
+test_only_baselines_and_suspects_are_measured_again() {
+  pauses() {
+    ASAN_OPTIONS=detect_leaks=0 strace -o trace -e trace=clock_nanosleep \
+      xtr bench "${rows[@]}" --seconds 0 "$@" >report 2>&1 || true
+    grep -c clock_nanosleep trace || true
+  }
+  same "$(pauses --format json --repetitions 2)" 0
+  same "$(pauses --format json)" 2
+  mv report old
+  same "$(pauses --baseline old --max-slowdown 1e9)" 0
+  same "$(pauses --baseline <(jq '.benchmarks[0].cpu_time = 1' old) --max-slowdown 1e3)" 2
 }
 
 test_two_saved_reports_are_compared() {
