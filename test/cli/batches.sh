@@ -190,6 +190,11 @@ test_verdicts_in_json() {
   ends 1 '2 of 3' xtr batch-verify -p alice.pub --json --lines -s <(cat good.sig junk.sig) <<<$'\n\n'
   same "$(verdicts)" '1 ok 3bcf,2 bad,3 unsigned'
   refuses 2 recover xtr verify -p alice.pub --json --recover good.sig
+
+  jq '.comment = "Alice"' alice.pub >named.pub
+  ends 0 'by 3bcf6e80aeae86abe60fb766e124584d (Alice)' xtr verify -p named.pub good
+  ends 1 '1 of 2' xtr batch-verify -p named.pub --json good other
+  same "$(verdicts)" "good ok 3bcf Alice,other unknown-key $bob"
 }
 
 # ask TEXT: sends it to the coprocess, and leaves the line that comes back in $answer.
