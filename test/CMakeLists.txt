@@ -40,7 +40,7 @@ else()
 endif()
 set(environment "PATH=${bin}:$ENV{PATH}" XTR_TEST_BUILD=${PROJECT_BINARY_DIR})
 set(scenarios batches.sh bench.sh compat.sh examples.sh faults.sh folders.sh keys.sh limits.sh
-  lists.sh messages.sh powers.sh readers.sh replacing.sh secrets.sh terminal.py usage.sh)
+  lists.sh messages.sh powers.sh readers.sh replacing.sh secrets.sh study.sh terminal.py usage.sh)
 if(XTR_SANITIZE OR CMAKE_CROSSCOMPILING_EMULATOR)
   list(APPEND environment XTR_TEST_UNCAPPED=1)
 else()

@@ -1,6 +1,9 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/suggest.hpp"
 #include "commands/commands.hpp"
+#include "format/group_file.hpp"
+#include "format/text.hpp"
 #include "groups/named.hpp"
 #include "io/table.hpp"
 
@@ -9,7 +12,7 @@ namespace {
 
 using namespace option;
 
-int run(Session& session) {
+std::string listing(bool as_json) {
   nlohmann::ordered_json list;
   Table table("llrrrl");
   table.add({"NAME", "FAMILY", "FIELD BITS", "Q BITS", "SECURITY", "NOTES"});
@@ -31,8 +34,22 @@ int run(Session& session) {
                std::to_string(spec.q.bits()),
                strength.bits ? std::to_string(*strength.bits) : "unknown", notes});
   }
-  session.outputs.open().commit(
-      session.arguments.has(kJson) ? format::dump(list, format::Layout::indented) : table.text());
+  return as_json ? format::dump(list, format::Layout::indented) : table.text();
+}
+
+std::string file_of(const std::string& name) {
+  if (const std::optional<GroupSpec> spec = groups::find_named(name)) {
+    return format::write_group(*spec);
+  }
+  throw Failure(Status::usage, "no group is named " + format::quoted(name),
+                suggestion(name, groups::names()) + "`xtr groups` lists the names");
+}
+
+int run(Session& session) {
+  const std::vector<std::string>& names = session.arguments.operands();
+  const std::string text =
+      names.empty() ? listing(session.arguments.has(kJson)) : file_of(names[0]);
+  session.outputs.open().commit(text);
   return 0;
 }
 
@@ -41,10 +58,11 @@ int run(Session& session) {
 Command groups_command() {
   return {"groups",
           "List the named groups, with estimates of their strength",
-          "[--json]",
-          "xtr groups --json | jq -r '.[] | select(.weak | not) | .name'",
+          "[--json]\nNAME",
+          "xtr groups --json | jq -r '.[] | select(.weak | not) | .name'\nxtr groups xtr-170 | jq "
+          "-r .group.p",
           {kJson, kOutput, kForce},
-          0,
+          1,
           run};
 }
 

@@ -46,7 +46,7 @@ void describe_group(Findings& findings, const GroupSpec& spec, bool p_is_from_se
                    (strength.bits ? std::to_string(*strength.bits) + " bits" : "unknown"));
   findings.json["at_most"] = at_most;
   if (at_most) {
-    findings.say("no seed here confirms p, so its maker may have hidden a trapdoor in it");
+    findings.say("no seed here confirms its numbers, so its maker may have hidden a trapdoor");
   }
   findings.json["weak"] = strength.weak();
   if (strength.weak()) findings.say("weak: " + strength.weakness);
@@ -57,14 +57,15 @@ void describe_group_file(Findings& findings, const format::Document& document,
   const std::optional<groups::Derivation> derivation = format::read_derivation(document);
   const GroupSpec& spec = format::read_group(document, registry)->spec();
   if (!derivation) return describe_group(findings, spec);
-  Progress progress("tried", "primes");
+  Progress progress("tried", "candidates");
   groups::check_derivation_var(spec, *derivation, registry.paths(),
                                [&](std::size_t tried) { progress.show(tried); });
   const bool gives_p = derivation->search != groups::Search::given;
   describe_group(findings, spec, gives_p);
-  findings.add(
-      "seed", derivation->seed,
-      "seed: " + derivation->seed + " (confirmed to give " + (gives_p ? "p, q and g)" : "g)"));
+  const std::string drawn = spec.p.is_zero() ? "b" : "p";
+  findings.add("seed", derivation->seed,
+               "seed: " + derivation->seed + " (confirmed to give " +
+                   (gives_p ? drawn + ", q and g)" : "g)"));
 }
 
 Findings describe_key(const std::string& path, const format::KeyFile& file, std::size_t line = 0) {

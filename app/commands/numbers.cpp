@@ -30,7 +30,8 @@ BigNum ExponentSyntax::exponent(std::string_view text) const {
 ExponentSyntax::Item ExponentSyntax::item(std::string_view text) const {
   const std::size_t colon = text.find(':');
   validate((colon != std::string_view::npos) == pairs,
-           pairs ? "with --second, each item is a pair A:B" : "a pair A:B needs --second K");
+           pairs ? "with a second base, each item is a pair A:B"
+                 : "a pair A:B needs --second K or --second-key PUB");
   return {exponent(text.substr(0, colon)), pairs ? exponent(text.substr(colon + 1)) : 0};
 }
 

@@ -1,22 +1,17 @@
 #include "session/stats.hpp"
 
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "core/ledger.hpp"
 #include "format/json.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
+#include "session/count_json.hpp"
 
 namespace xtr::app {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-// A whole count is written as an integer, for the shell's arithmetic.
-Json number(double count) {
-  return count == std::floor(count) ? Json(static_cast<std::uint64_t>(count)) : Json(count);
-}
 
 }  // namespace
 
@@ -35,14 +30,14 @@ void Stats::report(const groups::Registry& registry) {
   Json line = {{"operation", arguments_.command()},
                {"group", names.empty() ? "custom" : names},
                {"items", items_},
-               {"multiplications", number(units_.multiplications(ledger.total()))}};
+               {"multiplications", count_as_json(units_.multiplications(ledger.total()))}};
   for (const auto& [phase, name] :
        {std::pair(Phase::validate, "validate"), std::pair(Phase::precompute, "precompute"),
         std::pair(Phase::exponentiate, "exponentiate")}) {
     const Counts& counts = ledger[phase];
     Json& entry = line["phases"][name];
     if (phase == Phase::exponentiate && !ledger.method.empty()) entry["method"] = ledger.method;
-    entry["multiplications"] = number(units_.multiplications(counts));
+    entry["multiplications"] = count_as_json(units_.multiplications(counts));
     entry["squarings"] = counts.squarings;
     entry["inversions"] = counts.inversions;
     if (units_.has(Counted::products_and_reductions)) {

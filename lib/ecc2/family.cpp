@@ -1,11 +1,14 @@
 #include "ecc2/family.hpp"
 
 #include "core/hash.hpp"
+#include "core/step_log.hpp"
 #include "ecc2/affine.hpp"
 #include "ecc2/group.hpp"
 #include "ecc2/interleaved.hpp"
 #include "ecc2/ladder.hpp"
 #include "ecc2/named.hpp"
+#include "ecc2/parameters/conditions.hpp"
+#include "ecc2/parameters/search.hpp"
 #include "ecc2/table.hpp"
 
 namespace xtr::ecc2 {
@@ -30,6 +33,16 @@ Evaluate one_by_one(const Job& job) {
   });
 }
 
+Point ladder_for(StepLog* log, const Curve& curve, const Point& p, WordView k) {
+  return log ? logged_ladder_var(curve, p, k, *log) : ladder(curve, p, k);
+}
+
+Evaluate prepare_ladder(const Job& job) {
+  const auto power = [&curve = curve_of(job), p = base_of(job), log = job.request.steps](
+                         WordView k) { return curve.encode(ladder_for(log, curve, p, k)); };
+  return item_by_item(job, each_power(power));
+}
+
 Evaluate prepare_table(const Job& job) {
   return by_tables(curve_of(job), {base_of(job)}, job.request.items());
 }
@@ -50,10 +63,12 @@ Evaluate prepare_interleaved(const Job& job) {
 
 // Where a ladder runs across lanes, two of them beat one chain of doublings that does not.
 Evaluate prepare_two_ladders(const Job& job) {
-  return each_pair(
-      [&curve = curve_of(job), g = base_of(job), y = second_base(job)](WordView a, WordView b) {
-        return curve.encode(add_var(curve, ladder(curve, g, a), ladder(curve, y, b)));
-      });
+  const auto power = [&curve = curve_of(job), g = base_of(job), y = second_base(job),
+                      log = job.request.steps](WordView a, WordView b) {
+    const Point first = ladder_for(log, curve, g, a);
+    return curve.encode(add_var(curve, first, ladder_for(log, curve, y, b)));
+  };
+  return item_by_item(job, each_pair(power));
 }
 
 template <double Costs::*kPerBit>
@@ -70,7 +85,7 @@ double with_tables(const Job& job) {
 
 constexpr Method kMethods[] = {
     {"ladder", constant_time, Serves::one, "one step for each bit", for_each_bit<&Costs::ladder>,
-     one_by_one<ladder>},
+     prepare_ladder},
     {"table", constant_time, Serves::batch, "one product for each window, from a table",
      with_tables<1>, prepare_table},
     {"affine", variable_time, Serves::one, "double and add, with the almost inverse", nullptr,
@@ -117,8 +132,9 @@ constinit const Family kFamily = {.name = "ecc2",
                                   .foreign = Foreign::openssl_curve,
                                   .has_keys = true,
                                   .recipe = nullptr,
+                                  .find_curve_var = find_curve_var,
                                   .id = id,
-                                  .check_numbers = nullptr,
+                                  .check_numbers = check_numbers,
                                   .strength = strength,
                                   .make = make};
 

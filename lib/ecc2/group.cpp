@@ -13,13 +13,15 @@ void CurveGroup::do_check_element(ByteView element) const {
   const BinaryField& field = curve_.field();
   validate(field.is_reduced_var(p.x) && field.is_reduced_var(p.y), "a coordinate is not reduced");
   validate(curve_.contains_var(p), "the point is not on the curve");
-  validate(has_order_q_var(p), "the point does not have order q");
+  validate(has_order_q_var(p, spec().name.empty() && std::ranges::equal(element, generator())),
+           "the point does not have order q");
 }
 
-// Traces rule out the factors 2 of the cofactor. Any other factor takes a ladder.
-bool CurveGroup::has_order_q_var(const Point& p) const {
+// Traces rule out the factors 2 of the cofactor. Any other factor takes a ladder, and so does the
+// point that is to prove the curve's order, on which the traces rely.
+bool CurveGroup::has_order_q_var(const Point& p, bool proves_order) const {
   if (!curve_.has_odd_order_var(p)) return false;
-  return spec().cofactor <= 4 ||
+  return (spec().cofactor <= 4 && !proves_order) ||
          ladder_pair(curve_, p.x, spec().q.to_words(curve_.field().words())).z0.is_zero_var();
 }
 

@@ -20,7 +20,7 @@ class CurveGroup final : public KeyGroup {
 
  private:
   void do_check_element(ByteView element) const override;
-  bool has_order_q_var(const Point& p) const;
+  bool has_order_q_var(const Point& p, bool proves_order) const;
 
   Curve curve_;
 };

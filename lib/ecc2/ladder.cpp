@@ -8,9 +8,8 @@ LadderPair ladder_pair(const Curve& curve, const Poly& x, WordView k) {
 
 // With x0 and x1 those of kP and (k + 1)P, the former has
 // y0 = (x + x0)((x + x0)(x + x1) + x^2 + y)/x + y. One inversion, of x Z0 Z1, serves all.
-Point ladder(const Curve& curve, const Point& p, WordView k) {
+Point recover_point(const Curve& curve, const Point& p, const LadderPair& pair) {
   const BinaryField& f = curve.field();
-  const LadderPair pair = ladder_pair(curve, p.x, k);
   const Poly xz1 = f.multiply(p.x, pair.z1);
   const Poly zz = f.multiply(pair.z0, pair.z1);
   const Poly inverse = f.invert(f.multiply(p.x, zz));
@@ -23,6 +22,10 @@ Point ladder(const Curve& curve, const Point& p, WordView k) {
   const Mask is_negative = pair.z1.is_zero();
   return {select(is_negative, p.x, x),
           select(is_negative, p.x + p.y, select(pair.z0.is_zero(), Poly{}, y))};
+}
+
+Point ladder(const Curve& curve, const Point& p, WordView k) {
+  return recover_point(curve, p, ladder_pair(curve, p.x, k));
 }
 
 }  // namespace xtr::ecc2

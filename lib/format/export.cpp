@@ -59,8 +59,7 @@ void add_curve(KeyBuilder& builder, const GroupSpec& spec) {
     return builder.add_text(OSSL_PKEY_PARAM_GROUP_NAME, spec.name.c_str());
   }
 #ifdef OPENSSL_NO_EC_EXPLICIT_CURVES
-  throw Failure(Status::invalid,
-                "this libcrypto takes only its own curves, which lack " + spec.name);
+  throw Failure(Status::invalid, "this libcrypto takes only its own curves, which lack this one");
 #endif
   builder.add_text(OSSL_PKEY_PARAM_EC_ENCODING, OSSL_PKEY_EC_ENCODING_EXPLICIT);
   builder.add_text(OSSL_PKEY_PARAM_EC_FIELD_TYPE, SN_X9_62_characteristic_two_field);

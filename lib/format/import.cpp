@@ -97,20 +97,34 @@ GroupSpec curve_of(const Key& key) {
   // If this fails, the generator does not match below.
   EVP_PKEY_set_utf8_string_param(key.get(), OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT,
                                  OSSL_PKEY_EC_POINT_CONVERSION_FORMAT_UNCOMPRESSED);
-  bool other_generator = false;
+  const std::optional<BigNum> a = integer_of(key, OSSL_PKEY_PARAM_EC_A);
+  const std::optional<BigNum> b = integer_of(key, OSSL_PKEY_PARAM_EC_B);
+  const std::optional<BigNum> q = integer_of(key, OSSL_PKEY_PARAM_EC_ORDER);
+  const BigNum cofactor = integer_of(key, OSSL_PKEY_PARAM_EC_COFACTOR).value_or(0);
+  const Bytes g = octets_of(key, OSSL_PKEY_PARAM_EC_GENERATOR);
+  std::optional<GroupSpec> custom;
   for (const std::string_view name : groups::names()) {
     GroupSpec spec = groups::find_named(name).value();
     if (spec.family->foreign != Foreign::openssl_curve ||
-        integer_of(key, OSSL_PKEY_PARAM_EC_P) != field_polynomial(spec) ||
-        integer_of(key, OSSL_PKEY_PARAM_EC_A) != spec.a ||
-        integer_of(key, OSSL_PKEY_PARAM_EC_B) != spec.b) {
+        integer_of(key, OSSL_PKEY_PARAM_EC_P) != field_polynomial(spec)) {
       continue;
     }
-    if (octets_of(key, OSSL_PKEY_PARAM_EC_GENERATOR) == spec.g) return spec;
-    other_generator = true;
+    if (a == spec.a && b == spec.b) {
+      if (g == spec.g) return spec;
+      validate(q == spec.q, "the curve is known, but its generator is not the one of prime order",
+               Advice::export_parameters);
+    }
+    custom = std::move(spec);
   }
-  validate(!other_generator, "the curve is known, but its generator is not the one of prime order",
-           Advice::export_parameters);
+  if (custom && a && *a <= 1 && b && q) {
+    custom->name.clear();
+    custom->a = *a;
+    custom->b = *b;
+    custom->cofactor = cofactor.bits() <= kWordBits ? cofactor.low_word() : 0;
+    custom->q = *q;
+    custom->g = g;
+    return *custom;
+  }
   std::array<char, 80> name{};
   EVP_PKEY_get_group_name(key.get(), name.data(), name.size(), nullptr);
   std::string curve = name[0] == '\0' ? "an unnamed curve" : name.data();

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "arith/sieve.hpp"
+#include "core/curve_search.hpp"
 #include "core/failure.hpp"
 #include "core/hash.hpp"
+#include "core/parallel.hpp"
 #include "groups/named.hpp"
 
 namespace xtr::groups {
@@ -72,6 +74,24 @@ std::optional<GroupSpec> search(const Sizes& sizes, const Derivation& derivation
   return std::nullopt;
 }
 
+// The group of this one's family and sizes that the derivation gives, if there is any.
+std::optional<GroupSpec> derive_like_var(const GroupSpec& spec, const Derivation& derivation,
+                                         CpuPaths paths, const SearchProgress& progress) {
+  if (spec.family->find_curve_var && derivation.search == Search::standard) {
+    return identify(spec.family->find_curve_var(
+        {field_bits(spec), derivation.seed, paths, usable_cores(), progress}));
+  }
+  const Sizes sizes = {spec.family, spec.p.bits(), spec.q.bits()};
+  std::optional<GroupSpec> primes;
+  if (derivation.search == Search::given) {
+    if (spec.family->recipe && spec.family->recipe->has_special_searches) primes = spec;
+  } else if (in_range(sizes)) {
+    primes = search(sizes, derivation, progress);
+  }
+  if (!primes) return std::nullopt;
+  return with_generator_var(*primes, derivation.seed, paths);
+}
+
 }  // namespace
 
 bool in_range(const Sizes& sizes) {
@@ -104,14 +124,7 @@ GroupSpec with_generator_var(GroupSpec spec, std::string_view seed, CpuPaths pat
 
 void check_derivation_var(const GroupSpec& spec, const Derivation& derivation, CpuPaths paths,
                           const SearchProgress& progress) {
-  const Sizes sizes = {spec.family, spec.p.bits(), spec.q.bits()};
-  std::optional<GroupSpec> primes;
-  if (derivation.search == Search::given) {
-    if (spec.family->recipe && spec.family->recipe->has_special_searches) primes = spec;
-  } else if (in_range(sizes)) {
-    primes = search(sizes, derivation, progress);
-  }
-  validate(primes && with_generator_var(*primes, derivation.seed, paths) == spec,
+  validate(derive_like_var(spec, derivation, paths, progress) == spec,
            "the group does not come from its seed");
 }
 

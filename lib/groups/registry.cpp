@@ -28,10 +28,11 @@ void check_numbers(const GroupSpec& spec) {
       Advice::list_groups);
   validate(spec.q.bits() <= kMaxOrderBits, "q has more than 1024 bits");
   validate(spec.q > 3, "q is not above 3");
-  validate(spec.p > 2 && spec.p.is_odd(), "p is not an odd prime");
+  const bool has_p = std::ranges::count(spec.family->members, Member::p) != 0;
+  validate(!has_p || (spec.p > 2 && spec.p.is_odd()), "p is not an odd prime");
   spec.family->check_numbers(spec);
   validate(spec.q.is_prime(), "q is not prime");
-  validate(spec.p.is_prime(), "p is not prime");
+  validate(!has_p || spec.p.is_prime(), "p is not prime");
 }
 
 std::shared_ptr<const Group> Registry::load(const GroupSpec& spec) {

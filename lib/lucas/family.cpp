@@ -8,6 +8,20 @@
 namespace xtr::lucas {
 namespace {
 
+// `power` takes a log, and then one exponent or two.
+template <class Power>
+Evaluate one_by_one(const Job& job, const Power& power) {
+  const auto with = [&](auto& log) {
+    const auto each = [power, &log](auto... exponents) { return power(log, exponents...); };
+    if constexpr (std::is_invocable_v<Power, decltype(log), WordView>) {
+      return each_power(each);
+    } else {
+      return each_pair(each);
+    }
+  };
+  return job.request.steps ? item_by_item(job, with(*job.request.steps)) : with(kNoStepLog);
+}
+
 template <class R>
 class Sequence final : public Group {
  public:
@@ -21,15 +35,15 @@ class Sequence final : public Group {
 
   static Evaluate prepare_ladder(const Job& job) {
     const auto& s = job.in<Sequence>();
-    return each_power([&s, base = s.recurrence_.decode(job.base)](WordView n) {
-      return s.encode(ladder(s.recurrence_, base, n, s.scalars()->bits()).first);
+    return one_by_one(job, [&s, base = s.recurrence_.decode(job.base)](auto& log, WordView n) {
+      return s.encode(ladder(s.recurrence_, base, n, s.scalars()->bits(), log).first);
     });
   }
 
   static Evaluate prepare_fibonacci(const Job& job) {
     const auto& s = job.in<Sequence>();
-    return each_power([&s, base = s.recurrence_.decode(job.base)](WordView n) {
-      return s.encode(fibonacci_var(s.recurrence_, base, Natural(n)));
+    return one_by_one(job, [&s, base = s.recurrence_.decode(job.base)](auto& log, WordView n) {
+      return s.encode(fibonacci_var(s.recurrence_, base, Natural(n), log));
     });
   }
 
@@ -37,20 +51,20 @@ class Sequence final : public Group {
   static Evaluate prepare_split(const Job& job) {
     const auto& s = job.in<Sequence>();
     const BigNum t = power_of_two(ceil_div(s.spec().q.bits(), 2));
-    return each_power([&s, t, terms = s.triple_var(job.base, t)](WordView words) {
+    return one_by_one(job, [&s, t, terms = s.triple_var(job.base, t)](auto& log, WordView words) {
       const BigNum n = BigNum::from_words(words);
       const Natural high((n / t).to_words(words.size()));
       const Natural low((n % t).to_words(words.size()));
-      return s.encode(euclid_var(s.recurrence_, high, low, terms));
+      return s.encode(euclid_var(s.recurrence_, high, low, terms, log));
     });
   }
 
   static Evaluate prepare_euclid(const Job& job) {
     const auto& s = job.in<Sequence>();
-    return each_pair(
-        [&s, terms = s.triple_var(job.base, BigNum::from_words(job.k))](WordView a, WordView b) {
-          return s.encode(euclid_var(s.recurrence_, Natural(b), Natural(a), terms));
-        });
+    return one_by_one(job, [&s, terms = s.triple_var(job.base, BigNum::from_words(job.k))](
+                               auto& log, WordView a, WordView b) {
+      return s.encode(euclid_var(s.recurrence_, Natural(b), Natural(a), terms, log));
+    });
   }
 
  private:

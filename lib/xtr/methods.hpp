@@ -2,7 +2,7 @@
 #pragma once
 
 #include "xtr/group.hpp"
-#include "xtr/powers/walk.hpp"
+#include "xtr/powers/walker.hpp"
 
 namespace xtr::trace {
 
@@ -12,6 +12,8 @@ struct TraceJob {
 
   // S_k, which stands for the second base.
   Triple<Trace> second_base_var() const;
+
+  Walker walker() const { return {backend, job.request.steps}; }
 
   const Job& job;
   const GroupSpec& spec;

@@ -57,6 +57,20 @@ test_every_form_of_a_key_imports_alike() {
   same "$(xtr import -g sect233k1 --public "$(jq -r .public <<<"$expected")")" "$(xtr pubkey <<<"$expected")"
 }
 
+test_a_custom_curve_goes_to_openssl_and_back() {
+  export XTR_ALLOW_WEAK=1
+  xtr params --family ecc2 --degree 163 --seed curve-3 -o curve.json
+  xtr export curve.json >curve.pem
+  openssl pkeyparam -in curve.pem -check -noout >/dev/null
+  same "$(xtr import curve.pem | jq .group)" "$(jq .group curve.json)"
+  xtr keygen -q -g curve.json -o ours.key
+  openssl genpkey -paramfile curve.pem -out theirs.pem
+  xtr import theirs.pem | xtr pubkey >theirs.pub
+  same "$(xtr dh --raw -k ours.key -p theirs.pub)" \
+    "$(openssl pkeyutl -derive -inkey theirs.pem -peerkey <(xtr export ours.pub) | hex)"
+  refuses 3 sect163r1 xtr import <(ec_key sect163r1)
+}
+
 test_a_protected_key_stays_protected() {
   echo secret >right
   echo other >wrong

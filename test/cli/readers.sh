@@ -130,7 +130,7 @@ test_strength_is_a_bound_unless_a_seed_confirms_p() {
   jq '.primes = "given"' seeded >given
   xtr keygen -q -g seeded -o a.key
   for file in unseeded given a.pub; do
-    holds "$(xtr inspect $file)" $'at most 112 bits\n  no seed here confirms p'
+    holds "$(xtr inspect $file)" $'at most 112 bits\n  no seed here confirms its numbers'
     same "$(xtr inspect --json $file | jq -c '[.security_bits, .at_most]')" '[112,true]'
   done
   holds "$(xtr inspect seeded)" 'strength: 112 bits'

@@ -66,7 +66,7 @@ TEST_CASE("a group is held to its seed") {
   for (const auto search :
        {groups::Search::standard, groups::Search::nice, groups::Search::given}) {
     CHECK(fails(Status::invalid, "seed", [&] { check(named("xtr-170"), {"other", search}); }));
-    CHECK(fails(Status::invalid, "seed", [&] { check(named("sect163k1"), {"other", search}); }));
+    CHECK(fails(Status::invalid, "seed", [&] { check(named("curve25519"), {"other", search}); }));
   }
 }
 
@@ -98,7 +98,7 @@ TEST_CASE("each fault in a group's numbers is named") {
   };
   const GroupSpec xtr = named("xtr-170");
   const GroupSpec modp = named("modp-1024");
-  CHECK(refused("sect163k1", "only the named", [](GroupSpec& s) { s.b = 3; }));
+  CHECK(refused("curve25519", "only the named", [](GroupSpec& s) { s.a = 6; }));
   CHECK(refused("xtr-170", "q has more", [](GroupSpec& s) { s.q = power_of_two(1024) + 1; }));
   CHECK(refused("xtr-170", "above 3", [](GroupSpec& s) { s.q = 3; }));
   CHECK(refused("xtr-170", "odd prime", with_p(xtr.p + xtr.q * 3)));

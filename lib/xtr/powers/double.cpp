@@ -9,12 +9,13 @@ namespace {
 // inner(n) is c_(2^shift k + n), and a second ladder raises that.
 template <class Inner>
 Evaluate nested_ladders(const TraceJob& t, std::size_t shift, const Inner& inner) {
-  return each_pair(
-      [&backend = t.backend, &q = t.spec.q, c = t.c, shift, inner](WordView a, WordView b) {
-        const std::optional<Nested> nested = nest_var(a, b, shift, q);
-        if (!nested) return ladder(backend, c, a, q.bits()).bytes();
-        return ladder(backend, inner(c, nested->inner), nested->outer, q.bits()).bytes();
-      });
+  const auto power = [walker = t.walker(), &q = t.spec.q, c = t.c, shift, inner](WordView a,
+                                                                                 WordView b) {
+    const std::optional<Nested> nested = nest_var(a, b, shift, q);
+    if (!nested) return walker.ladder(c, a, q.bits()).bytes();
+    return walker.ladder(inner(c, nested->inner), nested->outer, q.bits()).bytes();
+  };
+  return item_by_item(t.job, each_pair(power));
 }
 
 }  // namespace
@@ -27,11 +28,12 @@ Triple<Trace> TraceJob::second_base_var() const {
 Evaluate prepare_euclid(const Job& job, Rules rules) {
   const TraceJob t(job);
   if (job.request.method.empty() && t.backend.follow_var) rules = Rules::parallel;
-  return each_pair(
-      [&backend = t.backend, rules, state = double_state(t.c, step_back(t.c, t.second_base_var()))](
-          WordView a, WordView b) {
-        return follow_var(backend, state, Chain(Natural(b), Natural(a), rules)).bytes();
-      });
+  const auto power = [walker = t.walker(), rules,
+                      state = double_state(t.c, step_back(t.c, t.second_base_var()))](WordView a,
+                                                                                      WordView b) {
+    return walker.follow_var(state, Pair{Natural(b), Natural(a)}, rules).bytes();
+  };
+  return item_by_item(job, each_pair(power));
 }
 
 // One ladder carries on from S_(2k+1).
@@ -41,8 +43,8 @@ Evaluate prepare_two_ladders(const Job& job) {
   const Triple<Trace> start = {twice(s.middle), cross(s.next, t.c, s.middle, ~s.previous),
                                twice(s.next)};
   return nested_ladders(t, t.bits,
-                        [&backend = t.backend, bits = t.bits, start](const Trace& c, WordView n) {
-                          return trace_from(climb(backend, c, start, n, bits), n);
+                        [walker = t.walker(), bits = t.bits, start](const Trace& c, WordView n) {
+                          return trace_from(walker.climb(c, start, n, bits), n);
                         });
 }
 
@@ -51,8 +53,8 @@ Evaluate prepare_matrix(const Job& job) {
   const TraceJob t(job);
   const Triple<Trace> column = centre_column(t.c, t.second_base_var());
   return nested_ladders(
-      t, 0, [&backend = t.backend, bits = t.bits, column](const Trace& c, WordView n) {
-        const Triple<Trace> s = triple_var(backend, c, n, bits);
+      t, 0, [walker = t.walker(), bits = t.bits, column](const Trace& c, WordView n) {
+        const Triple<Trace> s = walker.triple_var(c, n, bits);
         return s.previous * column.previous + s.middle * column.middle + s.next * column.next;
       });
 }

@@ -34,18 +34,18 @@ Lattice::Lattice(const BigNum& p, const BigNum& q) : q_(q), e1_(-(p % q)), e2_(1
   while (e1_ <= 0 || e2_ <= 0) e2_ = -std::exchange(e1_, e1_ + e2_);
 }
 
-Chain Lattice::chain_var(WordView n) const {
+Pair Lattice::halves_var(WordView n) const {
   const BigNum u = BigNum::from_words(n);
   const BigNum sum = e1_ + e2_;
   const BigNum i = e1_ * (u - sum) / q_;
   const BigNum j = (e2_ * u + e1_ * e1_) / q_;
-  return {natural(j * e1_ - i * e2_), natural(u - i * e1_ - j * sum), Rules::standard};
+  return {natural(j * e1_ - i * e2_), natural(u - i * e1_ - j * sum)};
 }
 
 Chain Lattice::shortest_chain_var() const { return {natural(e2_), natural(e1_), Rules::standard}; }
 
-Chain split_chain_var(WordView n, std::size_t half_bits) {
-  return {slice(n, half_bits, 2 * half_bits), slice(n, 0, half_bits), Rules::standard};
+Pair split_var(WordView n, std::size_t half_bits) {
+  return {slice(n, half_bits, 2 * half_bits), slice(n, 0, half_bits)};
 }
 
 std::optional<Nested> nest_var(WordView a, WordView b, std::size_t shift, const BigNum& q) {

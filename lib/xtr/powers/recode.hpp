@@ -13,10 +13,9 @@ class Lattice {
  public:
   Lattice(const BigNum& p, const BigNum& q);
 
-  // The chain for a + bp = n mod q, with a and b at most 2 sqrt q, from a state with (u, v) = (p,
-  // 1).
-  Chain chain_var(WordView n) const;
-  // The same for its shortest vector, which leads to c_0.
+  // (b, a) for a + bp = n mod q, each at most 2 sqrt q. The chain starts from (u, v) = (p, 1).
+  Pair halves_var(WordView n) const;
+  // The chain for its shortest vector, which leads to c_0.
   Chain shortest_chain_var() const;
 
  private:
@@ -25,8 +24,8 @@ class Lattice {
   BigNum e2_;
 };
 
-// The chain for n = a + bt with t = 2^half_bits, from a state with (u, v) = (t, 1).
-Chain split_chain_var(WordView n, std::size_t half_bits);
+// (b, a) for n = a + bt with t = 2^half_bits. The chain starts from (u, v) = (t, 1).
+Pair split_var(WordView n, std::size_t half_bits);
 
 // a + bk = outer (2^shift k + inner) mod q, for every k.
 struct Nested {

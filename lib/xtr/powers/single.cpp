@@ -7,12 +7,13 @@
 namespace xtr::trace {
 namespace {
 
-// Follows chain_for(n) from the state.
-template <class ChainFor>
-Evaluate by_chains(const Backend& backend, const ChainState& state, const ChainFor& chain_for) {
-  return each_power([&backend, state, chain_for](WordView n) {
-    return follow_var(backend, state, chain_for(n)).bytes();
-  });
+// Follows the chain for recode(n) from the state.
+template <class Recode>
+Evaluate by_chains(const TraceJob& t, const ChainState& state, const Recode& recode) {
+  const auto power = [walker = t.walker(), state, recode](WordView n) {
+    return walker.follow_var(state, recode(n), Rules::standard).bytes();
+  };
+  return item_by_item(t.job, each_power(power));
 }
 
 }  // namespace
@@ -26,19 +27,19 @@ TraceJob::TraceJob(const Job& given)
 
 Evaluate prepare_ladder(const Job& job) {
   TraceJob t(job);
-  return [&backend = t.backend, c = std::move(t.c), bits = t.bits](const Work& work) {
+  auto powers = [walker = t.walker(), c = std::move(t.c), bits = t.bits](const Work& work) {
     for (std::size_t i = 0; i < work.powers.size(); ++i) {
-      const Triple<Trace> s = climb(backend, c, work.a[i], bits);
+      const Triple<Trace> s = walker.climb(c, work.a[i], bits);
       work.powers[i] = trace_from(s, work.a[i]).bytes();
       if (!work.next.empty()) work.next[i] = next_trace_from(s, work.a[i]).bytes();
     }
   };
+  return item_by_item(job, std::move(powers));
 }
 
 Evaluate prepare_fibonacci(const Job& job) {
   const TraceJob t(job);
-  return by_chains(t.backend, single_state(t.c),
-                   [](WordView n) { return Chain(Natural(n), Rules::standard); });
+  return by_chains(t, single_state(t.c), [](WordView n) { return Natural(n); });
 }
 
 // Stam-Lenstra 4.2, after the precomputation of 4.1.
@@ -46,8 +47,8 @@ Evaluate prepare_split(const Job& job) {
   const TraceJob t(job);
   const std::size_t half_bits = ceil_div(t.bits, 2);
   const Words ones(Natural::kMaxWords, ~Word{0});
-  return by_chains(t.backend, double_state(t.c, climb(t.backend, t.c, ones, half_bits)),
-                   [half_bits](WordView n) { return split_chain_var(n, half_bits); });
+  return by_chains(t, double_state(t.c, climb(t.backend, t.c, ones, half_bits)),
+                   [half_bits](WordView n) { return split_var(n, half_bits); });
 }
 
 // The same with t = p, after the precomputation of 4.4. c_(p-2) is (cc' - 3 + sqrt D)/2. The paper
@@ -63,7 +64,7 @@ Evaluate prepare_frobenius(const Job& job) {
   if (!equal_var(follow_var(t.backend, state, lattice.shortest_chain_var()), three)) {
     state.back() = ~state.back();
   }
-  return by_chains(t.backend, state, [lattice](WordView n) { return lattice.chain_var(n); });
+  return by_chains(t, state, [lattice](WordView n) { return lattice.halves_var(n); });
 }
 
 }  // namespace xtr::trace
