@@ -82,6 +82,10 @@ class LaneArithmetic : public Arithmetic {
 struct Backend {
   std::unique_ptr<const SingleArithmetic> single;
   std::unique_ptr<const LaneArithmetic> lanes = {};  // May be null.
+  // Null unless its products with a common multiplicand can beat those of `single`. Its own costs
+  // are in units of sharing_product.
+  std::unique_ptr<const SingleArithmetic> sharing = {};
+  double sharing_product = 1;
   CpuPath path = CpuPath::portable;
 
   const Arithmetic& widest() const;

@@ -1,4 +1,5 @@
-#include "modp/vector_arithmetic.hpp"
+#include "modp/narrow_ring.hpp"
+#include "modp/wide_ring.hpp"
 
 namespace xtr::modp {
 namespace {
@@ -8,6 +9,14 @@ std::optional<Backend> on_ifma(const BigNum& p) {
   if (p.bits() <= 256) return std::nullopt;  // The vectors would be mostly padding.
   return wide_backend(p, ifma_kernels());
 }
+
+std::optional<Backend> on_avx2(const BigNum& p) {
+  if (p.bits() <= 960) return std::nullopt;  // One residue would wait on its digits.
+  Backend backend = narrow_backend(p, avx2_kernels(narrow_layout(p)));
+  backend.sharing = portable_backend(p).single;
+  backend.sharing_product = 1.5;
+  return backend;
+}
 #endif
 
 std::optional<Backend> on_any_processor(const BigNum& p) { return portable_backend(p); }
@@ -16,31 +25,12 @@ std::optional<Backend> on_any_processor(const BigNum& p) { return portable_backe
 constexpr std::pair<CpuPath, std::optional<Backend> (*)(const BigNum&)> kBackends[] = {
 #ifdef __x86_64__
     {CpuPath::ifma, on_ifma},
+    {CpuPath::avx2, on_avx2},
 #endif
     {CpuPath::portable, on_any_processor},
 };
 
-// A product's time is near enough quadratic in the limbs, and a pass's linear.
-Costs vector_costs(double limbs, double product, double select) {
-  return {.product = product,
-          .square = product,
-          .shared = product,
-          .select = select / limbs,
-          .replace = 2 * select / limbs};
-}
-
 }  // namespace
-
-// Eight at once gain most on a short modulus, where one alone waits on its lowest column.
-Backend wide_backend(const BigNum& p, const VectorKernels& kernels) {
-  const std::size_t limbs = ceil_div(p.bits() + 2, kWideLimbBits * kStripLimbs) * kStripLimbs;
-  const std::size_t vectors =
-      with_size(SpreadVectors(), ceil_div(limbs, kLanes), []<std::size_t N>() { return N; });
-  const auto n = static_cast<double>(limbs);
-  return vector_backend(p, {limbs, kWideLimbBits, sizeof(Word), 2 * kLanes}, vectors * kLanes,
-                        kernels, vector_costs(n, 1, 0.4),
-                        vector_costs(n, std::min(2 + n / 16, 7.0), 4));
-}
 
 Backend choose_backend(const BigNum& p, CpuPaths paths) {
   return first_backend(kBackends, paths, p);

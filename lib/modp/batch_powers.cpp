@@ -65,7 +65,11 @@ std::pair<const Arithmetic*, double> cheapest(const Job& job, Variant variant) {
     if (job.request.memory && job.domain.scalars() == nullptr) model.bits = 1;
     return std::pair(&arithmetic, model.cost(job.request));
   };
-  const auto single = cost_on(*backend.single);
+  auto single = cost_on(*backend.single);
+  if (backend.sharing && variant.shares_multiplicands) {
+    const double cost = cost_on(*backend.sharing).second * backend.sharing_product;
+    if (cost < single.second) single = {backend.sharing.get(), cost};
+  }
   const auto widest = variant.constant_time ? cost_on(backend.widest()) : single;
   return widest.second < single.second ? widest : single;
 }
@@ -75,8 +79,10 @@ std::pair<const Arithmetic*, double> cheapest(const Job& job, Variant variant) {
 Evaluate prepare_kway(const Job& job, Variant variant) {
   const Backend& backend = job.in<Residues>().backend;
   const Arithmetic& on = *cheapest(job, variant).first;
-  Words base(backend.single->words());
-  backend.single->load_var(base, BigNum::from_bytes(job.base));
+  const SingleArithmetic& single =
+      &on == backend.sharing.get() ? *backend.sharing : *backend.single;
+  Words base(single.words());
+  single.load_var(base, BigNum::from_bytes(job.base));
   return batch::by_kway({model_on(on, job, variant), base,
                          [&backend, &on, variant] {
                            return std::make_unique<ResidueMultiplier>(backend, on,

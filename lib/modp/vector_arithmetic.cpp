@@ -5,131 +5,125 @@
 namespace xtr::modp {
 namespace {
 
+using Limbs = std::array<Word, kMaxVectorLimbs>;
+
 // What the two layouts have in common.
 struct Context {
-  Context(const BigNum& number, const LaneLayout& form, std::size_t spread_words,
-          const VectorKernels& with)
-      : p(number),
-        layout(form),
-        kernels(with),
-        p_limbs(p.to_words(spread_words, layout.limb_bits)),
-        modulus{p_limbs.data(), layout.limbs, spread_words,
-                negated_inverse(p.low_word()) & ((Word{1} << layout.limb_bits) - 1)},
-        one(montgomery_form_var(1)) {
-    XTR_CHECK(layout.limbs <= kMaxLimbs);
+  explicit Context(std::shared_ptr<const VectorRing> of)
+      : ring(std::move(of)), one(montgomery_form_var(1)), plain_one(spread_var(ring->plain_one())) {
+    XTR_CHECK(ring->layout.limbs <= kMaxVectorLimbs);
   }
 
+  Words spread_var(const BigNum& x) const {
+    Words cell(ring->spread_words);
+    ring->layout.write(cell.data(), 0, ring->limbs_var(x % ring->p).data(), 1);
+    return cell;
+  }
   Words montgomery_form_var(const BigNum& x) const {
-    return ((x << (layout.limb_bits * layout.limbs)) % p)
-        .to_words(p_limbs.size(), layout.limb_bits);
+    return spread_var(x << (ring->layout.limb_bits * ring->layout.limbs));
   }
 
-  // It overwrites the limbs.
-  Bytes to_bytes(Word* limbs) const {
-    Bytes bytes(p.bytes());
-    layout.encode(bytes, limbs, p_limbs.data());
+  // Of a single residue, or of one lane of eight.
+  Limbs limbs_of(WordView cell, std::size_t lane = 0, std::size_t lanes = 1) const {
+    Limbs limbs;
+    ring->layout.read(cell.data(), lane, limbs.data(), lanes);
+    return limbs;
+  }
+  Bytes to_bytes(WordView cell, std::size_t lane, std::size_t lanes) const {
+    Bytes bytes(ring->p.bytes());
+    ring->encode(bytes, limbs_of(cell, lane, lanes).data());
     return bytes;
   }
-
-  bool is_in_range_var(const Word* limbs) const {
-    BigNum value;
-    for (std::size_t i = layout.limbs; i-- > 0;) {
-      if (limbs[i] >> layout.limb_bits != 0) return false;
-      value = (value << layout.limb_bits) + limbs[i];
+  bool is_in_range_var(WordView cell, std::size_t lanes) const {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      if (!ring->is_in_range_var(limbs_of(cell, lane, lanes).data())) return false;
     }
-    return value < p * 2;
+    return true;
   }
 
-  BigNum p;
-  LaneLayout layout;
-  VectorKernels kernels;
-  Words p_limbs;
-  VectorModulus modulus;
+  std::shared_ptr<const VectorRing> ring;
   Words one;
+  Words plain_one;
 };
 
 class SpreadArithmetic final : public SingleArithmetic {
  public:
-  SpreadArithmetic(const std::shared_ptr<const Context>& context, const Costs& costs)
-      : SingleArithmetic(context->one.size(), costs), c_(context) {}
+  SpreadArithmetic(const Context& context, const Costs& costs)
+      : SingleArithmetic(context.ring->spread_words, costs), c_(context) {}
 
   void load_var(WordSpan out, const BigNum& x) const override {
-    batch::copy(out, c_->montgomery_form_var(x));
+    batch::copy(out, c_.montgomery_form_var(x));
   }
-  void set_one(WordSpan x) const override { batch::copy(x, c_->one); }
-  void set_plain_one(WordSpan x) const override {
-    std::fill(x.begin(), x.end(), 0);
-    x[0] = 1;
-  }
+  void set_one(WordSpan x) const override { batch::copy(x, c_.one); }
+  void set_plain_one(WordSpan x) const override { batch::copy(x, c_.plain_one); }
   void multiply(WordSpan out, WordView a, WordView b) const override {
-    c_->kernels.multiply_spread(c_->modulus, out.data(), a.data(), b.data());
-    XTR_CHECK(c_->is_in_range_var(out.data()));
+    c_.ring->multiply_spread(out.data(), a.data(), b.data());
+    XTR_CHECK(c_.is_in_range_var(out, 1));
+  }
+  void square(WordSpan out, WordView x) const override {
+    c_.ring->square_spread(out.data(), x.data());
+    XTR_CHECK(c_.is_in_range_var(out, 1));
   }
   void select(WordSpan x, const Cells& cells, const Word* indices) const override {
-    c_->kernels.scans.select(x.data(), cells.data(), words(), cells.size(),
-                             in_every_lane(*indices).data());
+    c_.ring->scans.select(x.data(), cells.data(), words(), cells.size(),
+                          in_every_lane(*indices).data());
   }
   void replace(const Cells& cells, WordView x, const Word* indices) const override {
-    c_->kernels.scans.replace(cells.data(), x.data(), words(), cells.size(),
-                              in_every_lane(*indices).data());
+    c_.ring->scans.replace(cells.data(), x.data(), words(), cells.size(),
+                           in_every_lane(*indices).data());
   }
   Bytes to_bytes(WordView plain, std::size_t /*lane*/) const override {
-    return c_->to_bytes(Words(plain.begin(), plain.end()).data());
+    return c_.to_bytes(plain, 0, 1);
   }
 
  private:
   static LaneWords in_every_lane(Word i) { return {i, i, i, i, i, i, i, i}; }
 
-  std::shared_ptr<const Context> c_;
+  Context c_;
 };
 
 class EightLanes final : public LaneArithmetic {
  public:
-  EightLanes(const std::shared_ptr<const Context>& context, const Costs& costs)
-      : LaneArithmetic(kLanes, context->layout.pack_words(), costs), c_(context) {}
+  EightLanes(const Context& context, const Costs& costs)
+      : LaneArithmetic(kLanes, context.ring->layout.pack_words(), costs), c_(context) {}
 
   void broadcast(WordSpan cell, WordView single) const override {
-    c_->layout.broadcast(cell.data(), single.data());
+    layout().broadcast(cell.data(), c_.limbs_of(single).data());
   }
-  void set_one(WordSpan x) const override { broadcast(x, c_->one); }
-  void set_plain_one(WordSpan x) const override { broadcast(x, std::array<Word, kMaxLimbs>{1}); }
+  void set_one(WordSpan x) const override { broadcast(x, c_.one); }
+  void set_plain_one(WordSpan x) const override { broadcast(x, c_.plain_one); }
   void multiply(WordSpan out, WordView a, WordView b) const override {
-    c_->kernels.multiply_lanes(c_->modulus, out.data(), a.data(), b.data());
-    for (std::size_t lane = 0; lane < kLanes; ++lane)
-      XTR_CHECK(c_->is_in_range_var(limbs_of(out, lane).data()));
+    c_.ring->multiply_lanes(out.data(), a.data(), b.data());
+    XTR_CHECK(c_.is_in_range_var(out, kLanes));
   }
   void select(WordSpan x, const Cells& cells, const Word* indices) const override {
-    c_->kernels.scans.select(x.data(), cells.data(), words(), cells.size(), indices);
+    c_.ring->scans.select(x.data(), cells.data(), words(), cells.size(), indices);
   }
   void replace(const Cells& cells, WordView x, const Word* indices) const override {
-    c_->kernels.scans.replace(cells.data(), x.data(), words(), cells.size(), indices);
+    c_.ring->scans.replace(cells.data(), x.data(), words(), cells.size(), indices);
   }
-  std::size_t page_entries() const override { return c_->layout.pick_width; }
+  std::size_t page_entries() const override { return layout().pick_width; }
   void store_entry(WordSpan page, std::size_t place, WordView single) const override {
-    c_->layout.write(page.data(), place, single.data(), page_entries());
+    layout().write(page.data(), place, c_.limbs_of(single).data(), page_entries());
   }
   void look_up(WordSpan x, const Cells& pages, const Word* indices) const override {
-    c_->kernels.scans.look_up(x.data(), pages.data(), c_->layout.limbs, pages.size(), indices);
+    c_.ring->scans.look_up(x.data(), pages.data(), layout().limbs, pages.size(), indices);
   }
   Bytes to_bytes(WordView plain, std::size_t lane) const override {
-    return c_->to_bytes(limbs_of(plain, lane).data());
+    return c_.to_bytes(plain, lane, kLanes);
   }
 
  private:
-  std::array<Word, kMaxLimbs> limbs_of(WordView cell, std::size_t lane) const {
-    std::array<Word, kMaxLimbs> limbs;
-    c_->layout.read(cell.data(), lane, limbs.data());
-    return limbs;
-  }
+  const LaneLayout& layout() const { return c_.ring->layout; }
 
-  std::shared_ptr<const Context> c_;
+  Context c_;
 };
 
 }  // namespace
 
-Backend vector_backend(const BigNum& p, const LaneLayout& layout, std::size_t spread_words,
-                       const VectorKernels& kernels, const Costs& single, const Costs& lanes) {
-  const auto context = std::make_shared<const Context>(p, layout, spread_words, kernels);
+Backend vector_backend(const std::shared_ptr<const VectorRing>& ring, const Costs& single,
+                       const Costs& lanes) {
+  const Context context(ring);
   return {std::make_unique<SpreadArithmetic>(context, single),
           std::make_unique<EightLanes>(context, lanes)};
 }

@@ -1,8 +1,5 @@
-// Arithmetic mod p on vectors.
-//
-// A residue is n carried limbs, with R = 2^(n limb_bits) > 4p. Its value is below 2p, which
-// Montgomery's product keeps with no subtraction: (4p^2 + Rp)/R < 2p. A single residue is spread
-// over consecutive words, padded with zeros to whole vectors. Eight residues take a vector a limb.
+// Arithmetic mod p on vectors, in two layouts with the same limbs. A single residue is spread over
+// consecutive lanes, padded with zeros to whole vectors. Eight residues take a vector a limb.
 #pragma once
 
 #include "arith/lanes/modulus.hpp"
@@ -11,33 +8,47 @@
 
 namespace xtr::modp {
 
-struct VectorModulus {
-  const Word* p;  // Spread.
-  std::size_t limbs;
-  std::size_t spread_words;
-  Word negated_inverse;  // -1/p mod 2^limb_bits
+// The most that a modulus of 8,192 bits takes.
+constexpr std::size_t kMaxVectorLimbs = 312;
+
+// How one kind of multiplier keeps residues mod p, with R = 2^(limbs limb_bits). Limbs that are not
+// in a cell have a word each.
+class VectorRing {
+ public:
+  VectorRing(BigNum modulus, const LaneLayout& form, std::size_t words,
+             const batch::LaneScans& passes)
+      : p(std::move(modulus)), layout(form), spread_words(words), scans(passes) {}
+  virtual ~VectorRing() = default;
+
+  // `out` may be an operand.
+  virtual void multiply_spread(Word* out, const Word* a, const Word* b) const = 0;
+  virtual void square_spread(Word* out, const Word* x) const { multiply_spread(out, x, x); }
+  virtual void multiply_lanes(Word* out, const Word* a, const Word* b) const = 0;
+
+  // Of an integer in [0, p).
+  virtual Words limbs_var(const BigNum& x) const = 0;
+  virtual BigNum plain_one() const = 0;
+  // A plain residue as big-endian bytes, below p. It overwrites the limbs.
+  virtual void encode(ByteSpan bytes, Word* limbs) const = 0;
+  // For checks: whether a product keeps to its bounds.
+  virtual bool is_in_range_var(const Word* limbs) const = 0;
+
+  const BigNum p;
+  const LaneLayout layout;
+  const std::size_t spread_words;
+  const batch::LaneScans scans;
 };
 
-struct VectorKernels {
-  using Multiply = void(const VectorModulus& modulus, Word* out, const Word* a, const Word* b);
+// A product's time is near enough quadratic in the limbs, and a pass's linear.
+constexpr Costs vector_costs(double limbs, double product, double square, double select) {
+  return {.product = product,
+          .square = square,
+          .shared = product,
+          .select = select / limbs,
+          .replace = 2 * select / limbs};
+}
 
-  Multiply* multiply_spread;
-  Multiply* multiply_lanes;
-  batch::LaneScans scans;
-};
-
-Backend vector_backend(const BigNum& p, const LaneLayout& layout, std::size_t spread_words,
-                       const VectorKernels& kernels, const Costs& single, const Costs& lanes);
-
-// With the limbs of 52 bits that wide_kernels.hpp multiplies. n is a multiple of those that its
-// eight-lane product keeps in registers.
-constexpr std::size_t kStripLimbs = 10;
-// A column sums fewer than 4n + 1 terms below 2^52, so it stays below 2^62.
-constexpr std::size_t kMaxLimbs = 160;
-// A spread residue has the first of these numbers of vectors that holds it.
-using SpreadVectors = std::index_sequence<3, 5, 8, 10, kMaxLimbs / kLanes>;
-
-Backend wide_backend(const BigNum& p, const VectorKernels& kernels);
-VectorKernels ifma_kernels();
+Backend vector_backend(const std::shared_ptr<const VectorRing>& ring, const Costs& single,
+                       const Costs& lanes);
 
 }  // namespace xtr::modp

@@ -1,8 +1,8 @@
-// The kernels of vector_arithmetic.hpp on WideLanes. All are constant time, and `out` may be an
+// The kernels of wide_ring.hpp on WideLanes. All are constant time, and `out` may be an
 // operand of a product.
 #pragma once
 
-#include "modp/vector_arithmetic.hpp"
+#include "modp/wide_ring.hpp"
 
 namespace xtr::modp {
 

@@ -43,17 +43,19 @@ std::optional<Backend> on_avx2(const GroupSpec& spec) {
   const auto modulus = std::make_shared<const NarrowModulus>(spec.p, kLanes);
   const auto limbs = static_cast<double>(modulus->limbs);
   Backend backend = lane_backend(spec, modulus, avx2_lane_kernels(modulus->limbs));
-  backend.lanes = {backend.lanes.value().field, 10, 0.1 / limbs, 0.3 / limbs, 4};
+  backend.lanes = {backend.lanes.value().field, 10, 0.04 / limbs, 0.3 / limbs, 4};
+  // For one exponent the lanes make eight reductions where six will do. They gain too little if
+  // their limbs are also more padding than the portable ones, or as much and few.
+  const std::size_t even = 2 * static_cast<const QuadraticField&>(backend.field()).limbs();
+  if (modulus->limbs > even || (modulus->limbs == even && even < 18)) {
+    backend.climb = {};
+    backend.follow_var = {};
+    return backend;
+  }
   backend.follows_any_rules = false;
   backend.kway = {20, 1.2};
   backend.table = {30, 0.3};
-  backend.tables = {45, 0.4};
-  // For one exponent the lanes make eight reductions where six will do. They lose if their limbs
-  // are also more padding than the portable ones.
-  if (modulus->limbs > 2 * static_cast<const QuadraticField&>(backend.field()).limbs()) {
-    backend.climb = {};
-    backend.follow_var = {};
-  }
+  backend.tables = {45, 0.35};
   return backend;
 }
 #endif

@@ -20,6 +20,18 @@ const Case kPaths("modp", [] {
   }
 });
 
+// AVX2 has kernels for each height of strip and width of limb, and the groups above use two.
+const Case kOtherSizes("modp, in other sizes", [] {
+  GroupSpec spec = named("modp-1024");
+  spec.q = 13;
+  for (const std::size_t bits : {1300, 4700}) {
+    spec.p = power_of_two(bits) - 5;
+    for (const CpuPaths paths : paths_for(spec)) {
+      if (paths != CpuPaths()) raise_secrets(*make_group(spec, paths), 1);
+    }
+  }
+});
+
 // Which branches and addresses are taken does not hang on the order of g, so a short q will do.
 const Case kTwin("modp on the twin of the lanes", [] {
   GroupSpec spec = named("modp-1024");

@@ -3,7 +3,7 @@
 #include "modp/family.hpp"
 #include "modp/group.hpp"
 #include "modp/methods.hpp"
-#include "modp/vector_arithmetic.hpp"
+#include "modp/wide_ring.hpp"
 #include "support/catch.hpp"
 #include "support/random.hpp"
 #include "support/vectors.hpp"

@@ -1,8 +1,10 @@
 #include "modp/family.hpp"
 #include "modp/group.hpp"
+#include "modp/narrow_ring.hpp"
 #include "modp/wide_kernels.hpp"
 #include "support/catch.hpp"
 #include "support/conformance.hpp"
+#include "support/edge_primes.hpp"
 #include "support/random.hpp"
 #include "support/twin_lanes.hpp"
 #include "support/vectors.hpp"
@@ -84,8 +86,9 @@ TEST_CASE("batches around the edges of lanes and blocks") {
 TEST_CASE("moduli from one bit to the limit, with top words of all ones") {
   test::Random random(2);
   for (const CpuPaths paths : test::paths_for("modp-3072")) {
-    for (const std::size_t bits : {1, 2, 63, 64, 65, 128, 192, 518, 519, 1038, 1039, 1558, 2078,
-                                   2079, 3118, 3119, 4158, 4159, 8192}) {
+    for (const std::size_t bits :
+         {1,    2,    63,   64,   65,   128,  192,  518,  519,  961,  1038,
+          1039, 1558, 2078, 2079, 3118, 3119, 4158, 4159, 4670, 4671, 8192}) {
       const BigNum top = power_of_two(bits);
       for (const BigNum& p : {top - 1, top - 1 - random.carry_heavy_below(top / 4 + 1) / 2 * 2}) {
         for (const BigNum& base : {p - 1, random.below(p)}) {
@@ -132,6 +135,64 @@ TEST_CASE("vector products keep their bounds on the worst operands") {
     }
   }
 }
+
+#ifdef __x86_64__
+// The largest limbs, of one sign, make the largest columns. 8 Wp bounds a residue.
+void check_narrow_products(const BigNum& p, const BigNum& a, const BigNum& b) {
+  CAPTURE(p, a, b);
+  const LaneLayout layout = narrow_layout(p);
+  const Backend backend = narrow_backend(p, avx2_kernels(layout));
+  const auto spread = [&](const BigNum& x) {
+    Words cell(backend.single->words());
+    layout.write(cell.data(), 0, carried_limbs_var(x, layout).data(), 1);
+    return cell;
+  };
+  // Leaving the ring takes a factor W^2 off.
+  const BigNum r = power_of_two((layout.limbs + 2) * layout.limb_bits);
+  const auto expected = [&, scale = r.inverse_mod(p).value()](const BigNum& x) {
+    return (x * scale % p).to_bytes(p.bytes());
+  };
+  const auto check_single = [&](const Words& result, const BigNum& product) {
+    Words limbs(layout.limbs);
+    layout.read(result.data(), 0, limbs.data(), 1);
+    const BigNum value = signed_value_var(limbs.data(), layout);
+    CHECK(std::max(value, -value) < p << (layout.limb_bits + 3));
+    CHECK(weight_var(result.data(), layout.limbs / kLanes, layout.limb_bits) <= 1);
+    CHECK(backend.single->to_bytes(result, 0) == expected(product));
+  };
+  Words result(backend.single->words());
+  backend.single->multiply(result, spread(a), spread(b));
+  check_single(result, a * b);
+  backend.single->square(result, spread(b));
+  check_single(result, b * b);
+  CHECK(backend.single->to_bytes(spread(b), 0) == expected(b << (layout.limbs * layout.limb_bits)));
+
+  const CellStore cells = backend.lanes->make_cells(2);
+  backend.lanes->broadcast(cells[0], spread(a));
+  backend.lanes->broadcast(cells[1], spread(b));
+  backend.lanes->multiply(cells[0], cells[0], cells[1]);
+  for (const std::size_t lane : {0, 7})
+    CHECK(backend.lanes->to_bytes(cells[0], lane) == expected(a * b));
+}
+
+TEST_CASE("narrow products keep their bounds on the worst operands, at both ends of every size") {
+  if (!usable_cpu_paths().has(CpuPath::avx2)) return;
+  test::Random random(5);
+  const auto layout_for = [](std::size_t bits) { return narrow_layout(power_of_two(bits - 1)); };
+  for (std::size_t bits = 600; bits <= kMaxModulusBits; ++bits) {
+    const LaneLayout layout = layout_for(bits);
+    if (layout_for(bits - 1).limbs == layout_for(bits + 1).limbs && bits < kMaxModulusBits)
+      continue;
+    const BigNum p = power_of_two(bits) - 1 - random.below(power_of_two(bits - 8)) * 2;
+    const BigNum bound = p << (layout.limb_bits + 3);
+    const BigNum full = test::fullest_narrow_below(bound, layout);
+    const BigNum split = full - full % power_of_two(layout.limbs / 2 * layout.limb_bits) * 2;
+    check_narrow_products(p, full, full);
+    check_narrow_products(p, split, -full);
+    check_narrow_products(p, random.carry_heavy_below(bound), 1 - bound);
+  }
+}
+#endif
 
 TEST_CASE("the batch options change no result") {
   test::Random random(3);

@@ -54,10 +54,13 @@ class NarrowProducts {
     const auto column = [&](bool adds, std::size_t c) XTR_INLINE {
       obscure(out);
       obscure(x);
-      Sum sum = strip[kLast] * factor(last[c]);
+      const auto limb = [&](std::size_t k)
+                            XTR_INLINE { return factor(k == kLast ? last[c] : x[c + kLast - k]); };
+      // In the order of the rows, as a reduction's last digit comes late.
+      Sum sum = strip[c] * limb(c);
       if (adds) sum = sum + out[c];
-      repeat<kLast>([&](std::size_t k) XTR_INLINE {
-        if (k >= c) sum = add_product(sum, strip[k], factor(x[c + kLast - k]));
+      repeat<kHeight>([&](std::size_t k) XTR_INLINE {
+        if (k > c) sum = add_product(sum, strip[k], limb(k));
       });
       out[c] = sum;
     };
