@@ -52,6 +52,8 @@ std::optional<Backend> on_avx2(const GroupSpec& spec) {
     backend.follow_var = {};
     return backend;
   }
+  // With as much padding, even a chain that fills the lanes only draws level.
+  if (modulus->limbs == even) backend.follow_var = {};
   backend.follows_any_rules = false;
   backend.kway = {20, 1.2};
   backend.table = {30, 0.3};
