@@ -35,6 +35,13 @@ test_the_papers_figures_are_met() {
     END { print checked }' table)" 24
 }
 
+# A multiplier of 153 bits and weight w takes 152 doublings and w - 1 additions.
+test_the_figures_are_drawn_from_counts() {
+  example figures . low-weight
+  holds "$(<low-weight.svg)" 'weight 43: 194 steps'
+  refuses 2 low-weight example figures . other
+}
+
 test_the_gate_fails_when_a_count_rises() {
   xtr bench --format counts --filter '^dh/xtr-170' -o counts
   example gate-on-counts counts --filter '^dh/xtr-170' >/dev/null
