@@ -39,21 +39,28 @@ set(xtr_common_headers <algorithm> <array> <functional> <map> <memory> <optional
 
 # A file named *_PATH.cpp holds one CPU path. It alone gets that path's instructions, and
 # lib/arith/cpu.cpp must test for every one of them.
-set(xtr_cpu_paths avx2 ifma pclmul vpclmul)
+set(xtr_x86_paths avx2 ifma pclmul vpclmul)
+set(xtr_arm_paths neon pmull)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  set(xtr_own_paths ${xtr_x86_paths})
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  set(xtr_own_paths ${xtr_arm_paths})
+endif()
 set(xtr_avx512 -mavx512f -mavx512vl -mavx512bw -mavx512dq -mbmi2)
 set(xtr_flags_avx2 -mavx2)
 set(xtr_flags_ifma ${xtr_avx512} -mavx512ifma)
 set(xtr_flags_pclmul -msse4.1 -mpclmul)
 set(xtr_flags_vpclmul ${xtr_avx512} -mavx512vbmi2 -mpclmul -mvpclmulqdq)
+set(xtr_flags_pmull -march=armv8-a+crypto) # NEON needs none: it is part of the base.
 
 # Sets `result` to the sources below `folder` that suit the target processor.
 function(xtr_sources result folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  foreach(path IN LISTS xtr_cpu_paths)
+  foreach(path IN LISTS xtr_x86_paths xtr_arm_paths)
     set(special ${sources})
     list(FILTER special INCLUDE REGEX "_${path}\\.cpp$")
     list(FILTER sources EXCLUDE REGEX "_${path}\\.cpp$")
-    if(special AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+    if(special AND path IN_LIST xtr_own_paths)
       set_source_files_properties(${special} PROPERTIES
         SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "${xtr_flags_${path}};${xtr_vector_flags}")
       list(APPEND sources ${special})

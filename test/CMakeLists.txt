@@ -78,6 +78,14 @@ if(XTR_CT_TEST)
   endif()
 endif()
 
+# For `./dev timing` and `./dev simulate`.
+xtr_sources(sources timing)
+add_executable(timing EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(timing PRIVATE test_support)
+add_executable(probe EXCLUDE_FROM_ALL tools/probe.cpp)
+target_include_directories(probe PRIVATE .)
+target_link_libraries(probe PRIVATE libxtr)
+
 add_library(fuzz_targets OBJECT fuzz/targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC test_support xtr_app)
 add_executable(fuzz_replay fuzz/replay.cpp)

@@ -3,6 +3,10 @@
 #include <cstdlib>
 #include <string_view>
 
+#ifdef __aarch64__
+#include <sys/auxv.h>
+#endif
+
 namespace xtr {
 namespace {
 
@@ -20,6 +24,8 @@ bool has_avx512() {
   return XTR_HAS("avx512f") && XTR_HAS("avx512vl") && XTR_HAS("avx512bw") && XTR_HAS("avx512dq") &&
          XTR_HAS("bmi2");
 }
+#elif defined(__aarch64__)
+bool has_all(unsigned long features) { return (getauxval(AT_HWCAP) & features) == features; }
 #endif
 
 constexpr PathRow kPaths[] = {
@@ -32,6 +38,10 @@ constexpr PathRow kPaths[] = {
      [] {
        return has_avx512() && has_pclmul() && XTR_HAS("avx512vbmi2") && XTR_HAS("vpclmulqdq");
      }},
+#elif defined(__aarch64__)
+    {CpuPath::neon, "neon", [] { return has_all(HWCAP_ASIMD); }},
+    {CpuPath::pmull, "pmull",
+     [] { return has_all(HWCAP_PMULL | HWCAP_AES | HWCAP_SHA1 | HWCAP_SHA2); }},
 #endif
 };
 

@@ -8,7 +8,7 @@
 namespace xtr {
 
 // Each is named for the ending of the source files that it unlocks: *_ifma.cpp and so on.
-enum class CpuPath { portable, avx2, ifma, pclmul, vpclmul };
+enum class CpuPath { portable, avx2, ifma, pclmul, vpclmul, neon, pmull };
 
 // A set of them. It always has the portable one.
 class CpuPaths {

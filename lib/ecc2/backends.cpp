@@ -27,6 +27,8 @@ constexpr std::pair<CpuPath, std::optional<Backend> (*)(const Terms&)> kBackends
 #ifdef __x86_64__
     {CpuPath::vpclmul, among<kVpclmulKernels>},
     {CpuPath::pclmul, among<kPclmulKernels>},
+#elif defined(__aarch64__)
+    {CpuPath::pmull, among<kPmullKernels>},
 #endif
     {CpuPath::portable, among<kPortableKernels>},
 };

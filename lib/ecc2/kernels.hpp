@@ -53,6 +53,7 @@ struct NamedKernels {
 extern const NamedKernels kPortableKernels;
 extern const NamedKernels kPclmulKernels;
 extern const NamedKernels kVpclmulKernels;
+extern const NamedKernels kPmullKernels;
 
 struct Backend {
   const Kernels* kernels;

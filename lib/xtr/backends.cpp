@@ -60,6 +60,19 @@ std::optional<Backend> on_avx2(const GroupSpec& spec) {
   backend.tables = {45, 0.35};
   return backend;
 }
+#elif defined(__aarch64__)
+// Only what wins in both simulations of docs/arm.md: batches, at two sizes.
+std::optional<Backend> on_neon(const GroupSpec& spec) {
+  if (spec.m != 1) return std::nullopt;
+  const auto modulus = std::make_shared<const NarrowModulus>(spec.p, kLanes);
+  if (modulus->limbs != 7 && modulus->limbs != 24) return std::nullopt;
+  const auto limbs = static_cast<double>(modulus->limbs);
+  Backend backend = lane_backend(spec, modulus, neon_lane_kernels(modulus->limbs));
+  backend.lanes = {backend.lanes.value().field, 10, 0.1 / limbs, 0.3 / limbs, 7};
+  backend.climb = {};
+  backend.follow_var = {};
+  return backend;
+}
 #endif
 
 std::optional<Backend> on_any_processor(const GroupSpec& spec) {
@@ -72,6 +85,8 @@ constexpr std::pair<CpuPath, std::optional<Backend> (*)(const GroupSpec&)> kBack
 #ifdef __x86_64__
     {CpuPath::ifma, on_ifma},
     {CpuPath::avx2, on_avx2},
+#elif defined(__aarch64__)
+    {CpuPath::neon, on_neon},
 #endif
     {CpuPath::portable, on_any_processor},
 };

@@ -23,6 +23,8 @@ std::vector<test::NarrowOperations> all_operations([[maybe_unused]] std::size_t 
   std::vector<test::NarrowOperations> all;
 #ifdef __x86_64__
   if (usable_cpu_paths().has(CpuPath::avx2)) all.push_back(test::avx2_narrow_operations(limbs));
+#elif defined(__aarch64__)
+  all.push_back(test::neon_narrow_operations(limbs));
 #endif
   return all;
 }

@@ -49,5 +49,6 @@ NarrowOperations narrow_operations(std::size_t limbs) {
 }
 
 NarrowOperations avx2_narrow_operations(std::size_t limbs);
+NarrowOperations neon_narrow_operations(std::size_t limbs);
 
 }  // namespace xtr::test

@@ -33,7 +33,7 @@ test_the_packages_run_the_walk_through() {
 test_cpu_paths_share_no_code() {
   nm -A --defined-only "$build/libxtr.a" 2>/dev/null | awk '$2 == "W"' >weak
   test -s weak
-  same "$(awk '{ path = match($1, /_(avx2|ifma|pclmul|vpclmul)\.cpp/) ? substr($1, RSTART, RLENGTH) : "" }
+  same "$(awk '{ path = match($1, /_(avx2|ifma|pclmul|vpclmul|neon|pmull)\.cpp/) ? substr($1, RSTART, RLENGTH) : "" }
     $3 in paths && paths[$3] != path { print $3 } { paths[$3] = path }' weak | c++filt)" ''
 }
 

@@ -1,6 +1,7 @@
 #include "support/backends.hpp"
 
 #include "arith/lanes/wide_field.hpp"
+#include "support/neon.hpp"
 #include "support/twin_lanes.hpp"
 #include "xtr/lanes/instances.hpp"
 
@@ -21,6 +22,9 @@ std::vector<trace::Backend> all_backends(const GroupSpec& spec) {
       all.push_back(std::move(own));
   }
   all.insert(all.begin() + 1, twin_backend(spec));
+#ifdef __aarch64__
+  all.push_back(whole_neon_backend(spec));
+#endif
   return all;
 }
 

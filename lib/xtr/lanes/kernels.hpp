@@ -30,6 +30,7 @@ struct LaneKernels {
 
 LaneKernels avx2_lane_kernels(std::size_t limbs);
 LaneKernels ifma_lane_kernels(std::size_t limbs);
+LaneKernels neon_lane_kernels(std::size_t limbs);
 
 // With the costs of the portable path, which a CPU path then replaces by its own.
 Backend lane_backend(const GroupSpec& spec, const std::shared_ptr<const LaneModulus>& modulus,
