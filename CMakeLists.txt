@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(xtr VERSION 1.0.0 LANGUAGES CXX
+project(xtr VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "XTR keys, key agreement, encryption and signatures")
 
 option(XTR_TESTS "Build the tests, which need Catch2 and Crypto++" OFF)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <utility>
 
 #include "arith/mask.hpp"
 
@@ -21,6 +23,7 @@ struct Transition {
 
 // Each step takes (delta, f, g) to (1 - delta, g, (g - f)/2) if delta > 0 and g is odd, and else
 // to (1 + delta, f, (g + (g mod 2) f)/2). The low `steps` bits of f and g decide them all.
+// Delta starts at 1/2, and is kept doubled.
 Transition take_steps(Word& delta, Word f, Word g, std::size_t steps) {
   Transition t;
   for (std::size_t i = 0; i < steps; ++i) {
@@ -34,12 +37,37 @@ Transition take_steps(Word& delta, Word f, Word g, std::size_t steps) {
     combine(f, g);
     combine(t.u, t.q);
     combine(t.v, t.r);
-    delta = (delta ^ swap) - swap + 1;
+    delta = (delta ^ swap) - swap + 2;
     g >>= 1;
     t.u <<= 1;
     t.v <<= 1;
   }
   return t;
+}
+
+// The same steps, in runs. While delta is negative f stays, so one multiple of it clears up to six
+// bits of g: 1/f is f (2 - f^2) mod 64.
+Transition take_steps_var(Word& delta, Word f, Word g, std::size_t steps) {
+  Transition t;
+  for (;;) {
+    const auto zeros = static_cast<std::size_t>(std::countr_zero(g | Word{1} << steps));
+    g >>= zeros;
+    t.u <<= zeros;
+    t.v <<= zeros;
+    delta += 2 * zeros;
+    steps -= zeros;
+    if (steps == 0) return t;
+    if (static_cast<std::int64_t>(delta) > 0) {
+      delta = 0 - delta;
+      g = 0 - std::exchange(f, g);
+      t = {t.q, t.r, 0 - t.u, 0 - t.v};
+    }
+    const Word run = std::min<Word>({(1 - delta) / 2, steps, 6});
+    const Word times = g * f * (f * f - 2) & ((Word{1} << run) - 1);
+    g += times * f;
+    t.q += times * t.u;
+    t.r += times * t.v;
+  }
 }
 
 // (a, b) = (t(a, b) + added(i) in each limb i)/2^LimbBits, which must be exact.
@@ -63,11 +91,9 @@ void apply(const Transition t, Limbs& a, Limbs& b, std::size_t size, Added added
   b[size - 1] = static_cast<Word>(sum_b);
 }
 
-}  // namespace
-
 // Throughout, dx = fy and ex = gy mod p. In the end g is 0, and f is 1 or -1 unless x is 0.
-template <std::size_t LimbBits>
-void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits) {
+template <std::size_t LimbBits, auto kTakeSteps, class IsDone>
+void divide(WordSpan y, WordView x, WordView p, IsDone is_done) {
   Limbs f{};
   Limbs g{};
   Limbs d{};
@@ -81,9 +107,8 @@ void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits) {
     return static_cast<Word>(static_cast<std::int64_t>((low * inverse) << kUnused) >> kUnused);
   };
   Word delta = 1;
-  // Their bound on the steps, which makes at most 104 rounds here.
-  for (std::size_t done = 0; done < (49 * bits + 80) / 17; done += LimbBits) {
-    const Transition t = take_steps(delta, f[0], g[0], LimbBits);
+  for (std::size_t steps = 0; !is_done(steps, g); steps += LimbBits) {
+    const Transition t = kTakeSteps(delta, f[0], g[0], LimbBits);
     apply<LimbBits>(t, f, g, p.size(), [](std::size_t) { return std::array<SignedWide, 2>{}; });
     const Word for_d = multiple(t.u * d[0] + t.v * e[0]);
     const Word for_e = multiple(t.q * d[0] + t.r * e[0]);
@@ -95,6 +120,25 @@ void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits) {
   for (std::size_t i = 0; i < y.size(); ++i) y[i] = negative.select(0 - d[i], d[i]);
 }
 
+}  // namespace
+
+// Wuille's bound on the steps when delta starts at 1/2. It makes at most 83 rounds here.
+template <std::size_t LimbBits>
+void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits) {
+  divide<LimbBits, take_steps>(y, x, p, [bits](std::size_t steps, const Limbs& /*g*/) {
+    return steps >= (45907 * bits + 26313) / 19929;
+  });
+}
+
+template <std::size_t LimbBits>
+void divide_mod_var(WordSpan y, WordView x, WordView p) {
+  divide<LimbBits, take_steps_var>(y, x, p, [](std::size_t /*steps*/, const Limbs& g) {
+    return std::all_of(g.begin(), g.end(), [](Word limb) { return limb == 0; });
+  });
+}
+
+template void divide_mod_var<58>(WordSpan y, WordView x, WordView p);
+template void divide_mod_var<60>(WordSpan y, WordView x, WordView p);
 template void divide_mod<58>(WordSpan y, WordView x, WordView p, std::size_t bits);
 template void divide_mod<60>(WordSpan y, WordView x, WordView p, std::size_t bits);
 

@@ -16,5 +16,8 @@ inline SignedWide signed_product(Word a, Word b) {
 // and is within 55p of zero.
 template <std::size_t LimbBits>
 void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits);
+// The same for a public x, in about half the time.
+template <std::size_t LimbBits>
+void divide_mod_var(WordSpan y, WordView x, WordView p);
 
 }  // namespace xtr

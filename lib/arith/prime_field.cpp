@@ -176,6 +176,13 @@ Residue<N> PrimeField<N>::invert(const Element& x) const {
   return settle(inverse);
 }
 
+template <std::size_t N>
+Residue<N> PrimeField<N>::invert_var(const Element& x) const {
+  Element inverse = one_;
+  divide_mod_var<kLimbBits>(inverse.limbs, canonical(x), p_.limbs);
+  return settle(inverse);
+}
+
 template class PrimeField<3>;
 template class PrimeField<4>;
 template class PrimeField<5>;

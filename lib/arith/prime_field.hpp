@@ -97,8 +97,9 @@ class PrimeField {
   static Product<N> product(const Element& a, const Element& b);
   Element reduce(const Product<N>& x) const;
 
-  // 1/x, or 0 for 0. It takes as long as some 50 multiplications.
+  // 1/x, or 0 for 0. It takes as long as some 40 multiplications.
   Element invert(const Element& x) const;
+  Element invert_var(const Element& x) const;
 
  private:
   template <class Column>

@@ -20,7 +20,7 @@ struct TableModel {
   double step;   // To multiply an entry into each lane.
   double scan;   // To pass over an entry.
 
-  // The cheapest for `count` exponents; of width 1 if none has room.
+  // The cheapest for `count` exponents; the narrowest if none has room.
   Windows windows(std::size_t count) const;
   // To make one such table, and use it.
   double cost(std::size_t count) const;
@@ -33,7 +33,7 @@ struct TableStep {
   Cells pages;  // The row. Each has page_entries entries.
   const Digits& digits;
   Indices indices;
-  WordSpan scratch = {};  // As large as a product.
+  WordSpan scratch = {};  // As large as two products.
 };
 
 // A family's part, for given bases and windows. A product is a cell, with an item in each lane.
@@ -57,6 +57,12 @@ class TableArithmetic {
     return table[row * row_pages() + d / shape_.page_entries];
   }
 
+  // An exponent's digit for each row, in constant time.
+  virtual void recode(WordView exponent, std::span<Digit> digits) const {
+    for (std::size_t row = 0; row < digits.size(); ++row) {
+      digits[row] = windows().digit(exponent, row);
+    }
+  }
   // Writes every entry of a base's table, over zeros.
   virtual void fill(const Cells& table, std::size_t base) const = 0;
   // Makes a cell of zeros the empty product.

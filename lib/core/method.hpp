@@ -14,6 +14,7 @@ namespace xtr {
 constexpr std::size_t kBlockSize = 512;
 // A job of this many items or more is planned as if it had no end.
 constexpr std::size_t kManyItems = 8 * kBlockSize;
+constexpr std::size_t kMaxKeptTableBytes = std::size_t{4} << 20;
 
 class StepLog;
 
@@ -28,6 +29,8 @@ struct Request {
   bool precompute = false;
   bool reorder = false;
   StepLog* steps = nullptr;  // For study: where a ladder or a chain is to report each step.
+  // Whether the items come one to a call. A table then takes at most kMaxKeptTableBytes.
+  bool one_at_a_time = false;
 
   std::size_t items() const { return std::clamp<std::size_t>(count, 1, kManyItems); }
 };

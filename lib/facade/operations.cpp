@@ -32,7 +32,7 @@ std::string text_of(const scheme::Signature& signature) {
 
 std::string sign_one(const SecretKey& key, const scheme::Message& message, Nonce nonce,
                      std::string_view context) {
-  return text_of(signer_for(key, nonce, 1).sign(message, scheme::Purpose(context)));
+  return text_of(Access::signer_for_one(key, nonce)->sign(message, scheme::Purpose(context)));
 }
 
 scheme::Signature read_signature(std::string_view text) { return format::parse_signature(text); }
@@ -49,7 +49,7 @@ scheme::Claim claim_of(std::string_view signature, const Digest& digest) {
 bool verify_one(const PublicKey& key, std::string_view signature, const Digest& digest,
                 std::string_view context) {
   const scheme::Claim claim = claim_of(signature, digest);
-  return !verifier_for(key, 1).verify_var({&claim, 1}, scheme::Purpose(context)).front().failure;
+  return !Access::verifier_for_one(key)->verify_var({&claim, 1}, scheme::Purpose(context)).front().failure;
 }
 
 }  // namespace
@@ -121,7 +121,7 @@ std::string SigningContext::sign_recoverable(const SecretKey& key, std::string_v
 
 std::string SigningContext::recover(const PublicKey& key, std::string_view signature) const {
   return translated([&] {
-    return std::string(as_text(verifier_for(key, 1).verify_var(
+    return std::string(as_text(Access::verifier_for_one(key)->verify_var(
         {read_signature(signature), std::nullopt}, scheme::Purpose(text_))));
   });
 }

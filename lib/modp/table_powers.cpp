@@ -15,10 +15,11 @@ batch::TableModel model_for(const Job& job, Indices indices) {
   const Arithmetic& widest = backend.widest();
   const bool scans = backend.lanes || indices == Indices::secret;
   const double storing = backend.lanes ? 0.7 : 0.1;  // Fresh memory; and the move into a lane.
+  const std::size_t most_bytes = job.request.one_at_a_time ? kMaxKeptTableBytes : kMaxTableBytes;
   return {.bits = job.in<Residues>().bits,
           .signs = batch::Signs::none,
           .lanes = widest.lanes(),
-          .most_entries = kMaxTableBytes / (backend.single->words() * sizeof(Word)),
+          .most_entries = most_bytes / (widest.words() * sizeof(Word) / widest.lanes()),
           .build = backend.single->costs().shared + storing,
           .step = widest.costs().product,
           .scan = scans ? widest.costs().select / static_cast<double>(widest.lanes()) : 0};
@@ -68,7 +69,7 @@ class ResidueTables final : public batch::TableArithmetic {
 
   void step(WordSpan product, const batch::TableStep& by) const override {
     const bool starts = by.base == 0 && by.row == 0;
-    const WordSpan entry = starts ? product : by.scratch;
+    const WordSpan entry = starts ? product : by.scratch.first(product.size());
     if (backend_.lanes) {
       backend_.lanes->look_up(entry, by.pages, by.digits.index);
     } else if (by.indices == Indices::secret) {

@@ -163,7 +163,9 @@ Signer::Signer(SecretKey key, const SigningOptions& options)
       signer_id_(signer_id(key_.public_key())),
       generator_(key_.group().prepare(key_.group().generator(), options.request)) {
   if (options.deterministic) {
-    verifier_.emplace(std::span(&key_.public_key(), 1), Request{.count = options.request.count});
+    verifier_.emplace(
+        std::span(&key_.public_key(), 1),
+        Request{.count = options.request.count, .one_at_a_time = options.request.one_at_a_time});
   }
 }
 

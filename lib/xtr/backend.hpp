@@ -24,6 +24,21 @@ struct BatchCost {
   double each;
 };
 
+// One running product of a table, across all the lanes. It takes words() words, as an entry does.
+class SpreadProduct {
+ public:
+  // The time of a step, in those for a product in each lane: two multiplications for nine.
+  static constexpr double kStep = 2.0 / 9;
+
+  virtual ~SpreadProduct() = default;
+  virtual std::size_t words() const = 0;
+  // As in TraceField. The matrix is in the field of the lanes.
+  virtual void store_entry(Word* entry, const Parts<6>& m, std::size_t lane) const = 0;
+  virtual void start(Word* x) const = 0;  // Every part is 1.
+  virtual void step(Word* x, const batch::TableStep& by) const = 0;
+  virtual void read(const Parts<3>& singles, const Word* x) const = 0;
+};
+
 struct Backend {
   CpuPath path = CpuPath::portable;
   BatchField single;
@@ -36,11 +51,10 @@ struct Backend {
   // bits of n from `bits` - 1 down to 1. Only `bits` may leak. If empty, climb_in() serves.
   std::function<void(const Word* c, const Triple<Word*>& s, WordView n, std::size_t bits)> climb =
       {};
-  // Likewise from a chain's state to the trace that it ends on, for a field that makes all of a
-  // step's products at once.
-  std::function<void(Word* out, const Parts<kStateSlots>& state, std::span<const Step> steps)>
-      follow_var = {};
+  // Likewise along a chain, for a field that makes all of a step's products at once.
+  std::function<void(const Parts<kStateSlots>& state, std::span<const Step> steps)> follow_var = {};
   bool follows_any_rules = true;  // Or only the parallel ones, as the others leave lanes idle.
+  std::shared_ptr<const SpreadProduct> spread = {};
   const LaneModulus* modulus = nullptr;         // Of the lanes.
   extension::VectorKernels* vectors = nullptr;  // For m > 1.
 

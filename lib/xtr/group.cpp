@@ -3,17 +3,21 @@
 #include "core/failure.hpp"
 #include "xtr/fields/extension.hpp"
 #include "xtr/powers/triple.hpp"
-#include "xtr/powers/walk.hpp"
 
 namespace xtr::trace {
+namespace {
+
+// Fewer items than this are quicker one at a time, each across all the lanes.
+constexpr std::size_t kWorthLanes = 6;
+
+}  // namespace
 
 TraceGroup::TraceGroup(const GroupSpec& spec, Backend backend)
     : KeyGroup(spec, backend.path),
       backend_(std::move(backend)),
-      three_(Trace(backend_.field()).integer(3)),
-      identity_(three_.bytes()),
-      p_bytes_(spec.p.to_bytes()),
-      order_(spec.q.to_words(ceil_div(spec.q.bits(), kWordBits))) {}
+      order_check_(this->spec(), backend_),
+      identity_(Trace(backend_.field()).integer(3).bytes()),
+      p_bytes_(spec.p.to_bytes()) {}
 
 std::vector<Primitive> TraceGroup::primitives() const {
   if (spec().m == 1) return {};
@@ -45,35 +49,89 @@ void TraceGroup::check_encoding(ByteView element) const {
   validate(!is_identity_var(element), "the element is the identity");
 }
 
-// c_q = 3. The Fibonacci chain has fewer products than the ladder, but more steps.
 void TraceGroup::do_check_element(ByteView element) const {
   check_encoding(element);
-  const Trace c(backend_.field(), element);
-  const Trace power = backend_.climb ? ladder(backend_, c, order_, scalars()->bits())
-                                     : follow_var(backend_, single_state(c),
-                                                  Chain(Natural(order_), Rules::standard));
-  validate(equal_var(power, three_), "the element does not have order q");
+  const Recycling recycling(backend_.field());
+  order_check_.check_var(Trace(backend_.field(), element));
 }
 
 Triple<Trace> TraceGroup::triple_of_var(const PublicValue& y) const {
   const TraceField& f = backend_.field();
   Trace middle(f, y.element);
   Trace next(f, y.next);
-  std::optional<Trace> previous = y.derived.empty()
-                                      ? previous_trace_var(Trace(f, generator()), middle, next)
-                                      : Trace(f, y.derived);
-  validate(previous.has_value(), "the two traces do not determine the one before them",
-           "a key like this cannot verify signatures; make a new one");
-  return {std::move(previous).value(), std::move(middle), std::move(next)};
+  Trace previous = y.derived.empty() ? previous_trace_var(Trace(f, generator()), middle, next)
+                                     : Trace(f, y.derived);
+  return {std::move(previous), std::move(middle), std::move(next)};
 }
 
 Bytes TraceGroup::check_next(const PublicValue& value) const {
   check_encoding(value.next);
-  const Recycling recycling(backend_.field());
-  const Triple<Trace> s = triple_of_var(value);
-  validate(is_consistent_var(Trace(backend_.field(), generator()), s),
-           "the trace is not consistent with the public element");
-  return s.previous.bytes();
+  const TraceField& f = backend_.field();
+  const Recycling recycling(f);
+  return previous_trace_var({f, generator()}, {f, value.element}, {f, value.next}).bytes();
+}
+
+// check_public, with a value in each lane. It does not say which one has failed.
+void TraceGroup::check_side_by_side(std::span<PublicValue> values) const {
+  const TraceField& f = *backend_.widest().field;
+  const Recycling recycling(f);
+  std::vector<ByteView> elements;
+  std::vector<ByteView> paired;
+  std::vector<ByteView> nexts;
+  for (const PublicValue& value : values) {
+    check_encoding(elements.emplace_back(value.element));
+    if (value.next.empty()) continue;
+    check_encoding(nexts.emplace_back(value.next));
+    paired.emplace_back(value.element);
+  }
+  order_check_.check_var(Trace::in_lanes(f, elements));
+  if (nexts.empty()) return;
+  std::vector<Bytes> derived(nexts.size());
+  f.encode(derived, previous_trace_var({f, generator()}, Trace::in_lanes(f, paired),
+                                       Trace::in_lanes(f, nexts))
+                        .words());
+  auto found = derived.begin();
+  for (PublicValue& value : values) {
+    if (!value.next.empty()) value.derived = std::move(*found++);
+  }
+}
+
+std::vector<std::optional<Failure>> TraceGroup::check_publics(std::span<PublicValue> values) const {
+  if (!backend_.lanes) return KeyGroup::check_publics(values);
+  const PhaseScope scope(Phase::validate);
+  const auto all_pass = [this](std::span<PublicValue> some) {
+    try {
+      check_side_by_side(some);
+      return true;
+    } catch (const Failure&) {
+      return false;
+    }
+  };
+  std::vector<std::optional<Failure>> failures(values.size());
+  for (std::size_t first = 0; first < values.size(); first += kLanes) {
+    const auto some = values.subspan(first, std::min(kLanes, values.size() - first));
+    if (some.size() >= kWorthLanes && all_pass(some)) continue;
+    std::ranges::move(KeyGroup::check_publics(some), &failures[first]);
+  }
+  return failures;
+}
+
+// With one secret, every lane takes the same turns.
+std::vector<Bytes> TraceGroup::raise_each(std::span<const Bytes> bases,
+                                          const Exponents& secrets) const {
+  if (!backend_.lanes || secrets.size() != 1) return KeyGroup::raise_each(bases, secrets);
+  const PhaseScope scope(Phase::exponentiate, "ladder");
+  const TraceField& f = *backend_.widest().field;
+  std::vector<Bytes> powers(bases.size());
+  std::size_t first = 0;
+  for (; first + kLanes <= bases.size(); first += kLanes) {
+    const std::vector<ByteView> some(&bases[first], &bases[first] + kLanes);
+    const Trace power = ladder(backend_, Trace::in_lanes(f, some), secrets[0], secrets.bits());
+    f.encode(std::span(powers).subspan(first), power.words());
+  }
+  wipe_stack<batch::kBatchStackKibibytes>();
+  std::ranges::move(KeyGroup::raise_each(bases.subspan(first), secrets), powers.data() + first);
+  return powers;
 }
 
 }  // namespace xtr::trace

@@ -1,8 +1,7 @@
 // An XTR group on a back end: the checks of its elements and keys.
 #pragma once
 
-#include "xtr/backend.hpp"
-#include "xtr/fields/trace.hpp"
+#include "xtr/order_check.hpp"
 
 namespace xtr::trace {
 
@@ -17,6 +16,10 @@ class TraceGroup final : public KeyGroup {
   bool is_identity_var(ByteView element) const override;
   std::vector<Bytes> next_candidates_var(ByteView element) const override;  // For p > 3.
 
+  std::vector<std::optional<Failure>> check_publics(std::span<PublicValue> values) const override;
+  std::vector<Bytes> raise_each(std::span<const Bytes> bases,
+                                const Exponents& secrets) const override;
+
   // S_k, whose first trace is what a PublicValue keeps as `derived`.
   Triple<Trace> triple_of_var(const PublicValue& y) const;
 
@@ -24,12 +27,12 @@ class TraceGroup final : public KeyGroup {
   void check_encoding(ByteView element) const;
   void do_check_element(ByteView element) const override;
   Bytes check_next(const PublicValue& value) const override;
+  void check_side_by_side(std::span<PublicValue> values) const;
 
   Backend backend_;
-  Trace three_;
+  OrderCheck order_check_;
   Bytes identity_;
   Bytes p_bytes_;
-  Words order_;
 };
 
 }  // namespace xtr::trace

@@ -37,6 +37,8 @@ const Case kBatches("batches of keys and of signatures", [] {
   const scheme::Signer signer(scheme::SecretKey::generate(group, generator, 9).back(),
                               {false, request});
   signer.sign(std::vector(9, scheme::Message::detached({})));
+  scheme::Signer(scheme::SecretKey::generate(group), {false, {.count = 200, .one_at_a_time = true}})
+      .sign(scheme::Message::detached({}));
 });
 
 const Case kMany("dh with many peers, and encryption to many", [] {

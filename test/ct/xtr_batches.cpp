@@ -12,6 +12,11 @@ void raise_batch(const Group& group) {
   classify({reinterpret_cast<const std::uint8_t*>(secrets[0].data()),
             secrets.size() * secrets[0].size_bytes()});
   group.prepare(group.generator(), {"table", 64}).public_values(secrets);
+  group.prepare(group.generator(), {.method = "table", .count = 64, .one_at_a_time = true})
+      .raise(secrets);
+  Exponents one(secrets.bits());
+  one.add(secrets[0]);
+  static_cast<const KeyGroup&>(group).raise_each(std::vector(kLanes + 1, group.spec().g), one);
   group.prepare(group.generator(), {"kway", 64, 2}).public_values(secrets);
   group
       .prepare(group.generator(),

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <iostream>
 #include <sstream>
+#include <thread>
 
 #include "facade/access.hpp"
 #include "support/catch.hpp"
@@ -21,6 +22,42 @@ std::optional<Error::Kind> error_of(Action action) {
     return error.kind();
   }
   return std::nullopt;
+}
+
+TEST_CASE("a key that stays in use signs the same for less, on any number of threads") {
+  for (const char* group : {"xtr-170", "sect283k1", "modp-1024"}) {
+    const SecretKey key = SecretKey::generate(group, WeakGroups::allow);
+    const PublicKey sent = key.public_key();
+    const std::string first = sign(key, "text", Nonce::deterministic);
+    const auto cost = [&] { return count([&] { verify(sent, sign(key, "text"), "text"); }); };
+    const Cost cold = cost();
+    std::atomic<int> wrong = 0;
+    const auto use = [&] {
+      for (std::size_t i = 0; i < kCallsToEarn * 2 / 3; ++i) {
+        wrong += sign(key, "text", Nonce::deterministic) != first ||
+                 !verify(sent, sign(key, "text"), "text") || verify(sent, first, "other");
+      }
+    };
+    std::thread other(use);
+    use();
+    other.join();
+    CHECK(wrong == 0);
+    CHECK(cost().precompute > cold.total());
+    CHECK(cost().total() < cold.total() * 0.6);
+  }
+}
+
+TEST_CASE("keys do without tables once those have taken all their room") {
+  const SecretKey key = SecretKey::generate("xtr-170", WeakGroups::allow);
+  const auto cost = [&] { return count([&] { sign(key, "text"); }).total(); };
+  const double cold = cost();
+  std::optional<Allowance> all(std::in_place, kMaxWarmBytes / kMaxKeptTableBytes);
+  REQUIRE(all->is_granted());
+  for (std::size_t i = 0; i < kCallsToEarn; ++i) sign(key, "text");
+  CHECK(cost() == cold);
+  all.reset();
+  cost();
+  CHECK(cost() < cold / 2);
 }
 
 TEST_CASE("the library's keys are the program's") {

@@ -2,6 +2,8 @@
 #include <cryptopp/mersenne.h>
 #include <cryptopp/xtrcrypt.h>
 
+#include "facade/warm.hpp"
+#include "facade/xtr.hpp"
 #include "groups/generate.hpp"
 #include "peers/libraries.hpp"
 #include "scheme/dh.hpp"
@@ -42,6 +44,11 @@ class Parties {
             [this] { scheme::agree(alice_, PublicKey::checked(group_, bob_.value())); }};
   }
 
+  Contender decrypt() const {
+    return {"decrypt/" + spec().name + path_,
+            [this, file = encrypted({&alice_.public_key(), 1}, {})] { decrypted(alice_, file); }};
+  }
+
   Contender sign() const {
     return {"sign/" + spec().name + path_, [this] { scheme::Signer(alice_).sign(message()); }};
   }
@@ -78,14 +85,37 @@ const Case kLadder("xtr ladder", [] {
       race(parties.ladder(), parties.cryptopp(false));
     }
   }
+  race(Parties("xtr-672").ladder(), Parties("xtr-672", {}).ladder());
 });
 
 const Case kSchemes("xtr schemes", [] {
   for (const CpuPaths paths : paths_for("xtr-672")) {
     const Parties parties("xtr-672", paths);
     race(parties.dh(), parties.cryptopp(true));
+    race(parties.dh(), parties.ladder());
+    race(parties.decrypt(), parties.ladder());
     race(parties.verify(), parties.ladder());
   }
+});
+
+// Through xtr.hpp, from the message to the text of its signature and back.
+const Case kWarm("xtr warm keys", [] {
+  const xtr::SecretKey key = xtr::SecretKey::generate("xtr-672");
+  const xtr::PublicKey sent = key.public_key();
+  const std::vector<std::string> signatures =
+      sign_batch(key, std::vector<std::string>(2 * kCallsToEarn, "text"));
+  const std::string path = ", " + describe(CpuPaths(key_group(named("xtr-672"), usable_cpu_paths())->path()));
+  const Contender signing = {"sign-warm/xtr-672" + path, [&] { sign(key, "text"); }};
+  const Contender verifying = {
+      "verify-warm/xtr-672" + path,
+      [&] {
+        for (const std::string& signature : signatures) expect(verify(sent, signature, "text"));
+      },
+      static_cast<double>(signatures.size())};
+  for (std::size_t i = 0; i < signatures.size(); ++i) signing.run();
+  verifying.run();
+  race(signing, ecdsa_signing("P-256"));
+  race(verifying, ecdsa_verifying("P-256"));
 });
 
 const Case kForScale("xtr, for scale", [] {

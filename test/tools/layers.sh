@@ -18,7 +18,7 @@ done
 printf '%s\n' */ | grep -vxE "($every)/" && status=1
 grep -n '^#include "' facade/xtr.hpp && status=1
 grep -rnE '<(iostream|fstream|filesystem|fcntl\.h)>|\b(_?[eE]xit|f?printf|f?puts|fopen)\(' \
-  --exclude checked.cpp . && status=1
+  --exclude checked.cpp . | grep -v 'facade/streams.cpp.*<iostream>' && status=1
 # The library does not know the program's words, and only the rows name a family or a CPU path.
 grep -rnE '"[^"]*(`xtr | --[a-z]|"--[a-z])' . | grep -v openssl && status=1
 grep -rnE '[!=]= *&[a-z0-9]+::k[A-Za-z]*Family|family->name *[!=]= *"' . ../app && status=1

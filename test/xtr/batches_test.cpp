@@ -4,6 +4,7 @@
 #include "support/conformance.hpp"
 #include "support/random.hpp"
 #include "support/vectors.hpp"
+#include "xtr/batches/digits.hpp"
 #include "xtr/family.hpp"
 #include "xtr/limb_edges.hpp"
 
@@ -55,6 +56,52 @@ void check_all(const KeyGroup& group, std::size_t size, std::size_t planned) {
   const PublicValue y = group.prepare(group.generator()).public_values(test::only(2, group))[0];
   REQUIRE(group.prepare_verifier_var(y, {.method = "tables", .count = planned}).raise_var(a, b) ==
           group.prepare_verifier_var(y, {.method = "two-ladders"}).raise_var(a, b));
+}
+
+TEST_CASE("tables for one item at a time are right") {
+  for (const CpuPaths cpu : paths()) {
+    for (const char* name : {"xtr-170", "xtr-672"}) {
+      const KeyGroupPtr group = test::key_group(test::named(name), cpu);
+      const Exponents a = exponents_for(*group, 12);
+      const Exponents b = exponents_for(*group, 12, 2);
+      check_singles(*group, a, {{.count = kManyItems, .one_at_a_time = true}});
+      const Exponents k = test::only(5, *group);
+      CHECK(group->prepare_pair_var(k[0], {.count = 200, .one_at_a_time = true}).raise_var(a, b) ==
+            group->prepare_pair_var(k[0]).raise_var(a, b));
+    }
+  }
+}
+
+TEST_CASE("the digits of an exponent add up to it, at every width") {
+  for (const GroupSpec& spec :
+       {group_of(41, 547), test::named("xtr-672"), test::named("oef18-61")}) {
+    const BigNum& q = spec.q;
+    const BigNum root = spec.p.pow_mod(2 * spec.m, q);
+    const Exponents x = exponents_for(*test::key_group(spec, {}), 200);
+    for (std::size_t width = 2; width <= 7; ++width) {
+      const batch::Windows windows(q.bits(), width, batch::Signs::units);
+      const UnitDigits recoder(spec, width);
+      std::vector<BigNum> entries;
+      for (Word m = 0; 3 * m < Word{1} << width; ++m) {
+        for (Word g = UnitDigits::first_of(m); g < recoder.end_of(m); ++g) {
+          entries.push_back(g - m * root);
+        }
+      }
+      REQUIRE(entries.size() == windows.row_size());
+      std::vector<batch::Digit> digits(windows.rows());
+      for (std::size_t i = 0; i < x.size(); ++i) {
+        recoder.recode(x[i], digits);
+        BigNum sum;
+        for (std::size_t row = 0; row < digits.size(); ++row) {
+          const auto [index, negative, turn] = digits[row];
+          if (index == ~Word{0}) continue;
+          const BigNum unit = turn == 0 ? 1 : turn == 1 ? root : -root - 1;
+          sum = sum + (entries.at(index) * (negative != 0 ? -unit : unit) << row * width);
+        }
+        REQUIRE(sum % q == BigNum::from_words(x[i]));
+      }
+    }
+  }
 }
 
 TEST_CASE("batches are right for sizes around the edges of lanes and blocks") {

@@ -60,13 +60,13 @@ TEST_CASE("the double exponentiations have the mean counts of their papers") {
   }
 }
 
-TEST_CASE("the portable subgroup check is a Fibonacci chain, booked as validation") {
+TEST_CASE("the portable subgroup check costs about half a Fibonacci chain, booked as validation") {
   const KeyGroupPtr group = test::key_group(test::named("xtr-672"), {});
   take_ledger();
   group->check_element(group->generator());
   const Ledger ledger = take_ledger();
   CHECK(ledger[Phase::validate] == ledger.total());
-  CHECK(group->multiplications(ledger.total()) / 256 == Approx(5.13).epsilon(0.08));
+  CHECK(group->multiplications(ledger.total()) / 256 == Approx(5.13 / 2).epsilon(0.08));
 }
 
 TEST_CASE("each line of the papers' tables takes the step that it names") {

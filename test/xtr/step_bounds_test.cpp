@@ -21,14 +21,14 @@ Numbers expected_step(const Numbers& x, const Numbers& entry, bool negative, con
                       const BigNum& r) {
   const BigNum scale = (r % p).inverse_mod(p).value() * (negative ? p - 1 : 1);
   Numbers result;
-  for (const std::size_t i : {2, 1, 0}) {
+  for (const std::size_t i : {0, 1, 2}) {
     const auto y = [&](std::size_t part) {
       const auto at = [&](std::size_t k) { return x[2 * k + part]; };
       return entry[3 + i] * at(i) + entry[after(i)] * (at(i) + at(before(i))) +
              entry[before(i)] * (at(i) + at(after(i)));
     };
-    result.push_back((x[2 * (2 - i)] + (y(0) - y(1) * 2) * scale) % p);
-    result.push_back((x[2 * (2 - i) + 1] + (y(0) * 2 - y(1)) * scale) % p);
+    result.push_back((x[2 * i] + (y(0) - y(1) * 2) * scale) % p);
+    result.push_back((x[2 * i + 1] + (y(0) * 2 - y(1)) * scale) % p);
   }
   return result;
 }
@@ -88,6 +88,7 @@ class LaneCheck {
   LaneCheck(const BigNum& p, const Backend& backend)
       : p_(p),
         f_(*backend.widest().field),
+        spread_(*backend.spread),
         modulus_(*backend.modulus),
         r_(power_of_two(modulus_.limbs * modulus_.limb_bits)),
         bound_(number(modulus_.ceiling) * 501 / 500) {}
@@ -108,6 +109,7 @@ class LaneCheck {
       }
       check_field(x, y);
       check_step(x, y);
+      check_spread_step(x[turn], y[turn]);
     }
   }
 
@@ -121,6 +123,10 @@ class LaneCheck {
     const Words sum = result_of(&TraceField::add);
     const Words difference = result_of(&TraceField::subtract);
     const Words product = result_of(&TraceField::multiply);
+    Words doubled(2 * pack());
+    f_.twice(doubled.data(), rows(x).data());
+    Words crossed = rows(x);
+    f_.cross(crossed.data(), crossed.data(), rows(y).data(), rows(y).data(), crossed.data());
     std::array<Bytes, kLanes> plain;
     f_.encode(plain, rows(x).data());
     const BigNum scale = (r_ % p_).inverse_mod(p_).value();
@@ -131,6 +137,10 @@ class LaneCheck {
         check_result(sum, i, lane, a[i] + b[i]);
         check_result(difference, i, lane, a[i] - b[i]);
         check_result(product, i, lane, (a[1 - i] * b[1 - i] - a[0] * b[1] - a[1] * b[0]) * scale);
+        const std::size_t j = 1 - i;
+        check_result(doubled, i, lane, a[j] * (a[j] - a[i] * 2) * scale - a[j] * 2);
+        check_result(crossed, i, lane,
+                     (b[i] * (b[i] - a[j] - b[j]) + b[j] * (a[j] - a[i] + b[j])) * scale + a[i]);
         REQUIRE(BigNum::from_bytes(ByteView(plain[lane]).subspan(i * p_.bytes(), p_.bytes())) ==
                 a[i] * scale % p_);
       }
@@ -146,17 +156,31 @@ class LaneCheck {
     for (std::size_t k = 0; k < parts.size(); ++k) parts[k] = &packs[k * pack()];
     batch::Digits digits;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      f_.store_entry(pages[1].data(), width - 1 - lane, parts, lane);
+      f_.store_entry(pages[1].data(), width - 1 - lane, parts, lane, batch::Indices::secret);
       digits.index[lane] = 2 * width - 1 - lane;
       digits.negative[lane] = random_.word() & 1;
     }
     Words cell = rows(x);
-    f_.step(cell.data(), {0, 0, pages, digits, batch::Indices::secret});
+    Words scratch(2 * cell.size());
+    f_.step(cell.data(), {0, 0, pages, digits, batch::Indices::secret, scratch});
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       const Numbers expected =
           expected_step(x[lane], entries[lane], digits.negative[lane] != 0, p_, r_);
       for (std::size_t i = 0; i < expected.size(); ++i) check_result(cell, i, lane, expected[i]);
     }
+  }
+
+  void check_spread_step(const Numbers& x, const Numbers& entry) {
+    Words page(pack());
+    Words cell(pack());
+    for (std::size_t k = 0; k < kLanes; ++k) {
+      modulus_.write(page.data(), k, limbs_of(entry[k % 6]).data());
+      modulus_.write(cell.data(), k, limbs_of(x[k % 6]).data());
+    }
+    const batch::Digits digits = {{0}, {random_.word() & 1}};
+    spread_.step(cell.data(), {0, 0, {page.data(), pack(), 1}, digits, batch::Indices::known});
+    const Numbers expected = expected_step(x, entry, digits.negative[0] != 0, p_, r_);
+    for (std::size_t k = 0; k < kLanes; ++k) check_result(cell, 0, k, expected[k % 6]);
   }
 
   void check_result(const Words& words, std::size_t i, std::size_t lane,
@@ -172,13 +196,15 @@ class LaneCheck {
   bool is_narrow() const { return modulus_.lane_bytes == sizeof(NarrowLimb); }
   BigNum number(const LaneLimbs& limbs) const { return signed_value_var(limbs.data(), modulus_); }
 
+  Words limbs_of(const BigNum& x) const {
+    return is_narrow() ? carried_limbs_var(x, modulus_) : x.to_words(modulus_.limbs, modulus_.limb_bits);
+  }
+
   Words rows(const Lanes& x) const {
     Words words(6 * pack());
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       for (std::size_t k = 0; k < 6; ++k) {
-        const Words limbs = is_narrow() ? carried_limbs_var(x[lane][k], modulus_)
-                                        : x[lane][k].to_words(modulus_.limbs, modulus_.limb_bits);
-        modulus_.write(&words[k * pack()], lane, limbs.data());
+        modulus_.write(&words[k * pack()], lane, limbs_of(x[lane][k]).data());
       }
     }
     return words;
@@ -186,6 +212,7 @@ class LaneCheck {
 
   BigNum p_;
   const TraceField& f_;
+  const SpreadProduct& spread_;
   const LaneModulus& modulus_;
   BigNum r_;
   BigNum bound_;
@@ -209,6 +236,8 @@ TEST_CASE("the batch methods give the same on the twin as on the portable path")
     const std::vector<Bytes> expected = test::key_group(spec, {})->prepare(spec.g).raise(x);
     const KeyGroupPtr twin = test::group_on(spec, test::twin_backend(spec));
     CHECK(twin->prepare(spec.g, {"table", kManyItems}).raise(x) == expected);
+    const Request singly = {.method = "table", .count = kManyItems, .one_at_a_time = true};
+    CHECK(twin->prepare(spec.g, singly).raise(x) == expected);
     CHECK(twin->prepare(spec.g, {"kway", x.size()}).raise(x) == expected);
   }
 }

@@ -1,8 +1,9 @@
+#include <iostream>
+
+#include "core/hex.hpp"
 #include "support/catch.hpp"
 #include "support/vectors.hpp"
 #include "xtr/family.hpp"
-#include "xtr/fields/quadratic.hpp"
-#include "xtr/powers/triple.hpp"
 #include "xtr/reference.hpp"
 
 namespace xtr::trace {
@@ -92,34 +93,121 @@ TEST_CASE("in a tiny field, the keys that pass are exactly those of the secrets 
   }
 }
 
-TEST_CASE("for p = 5 and 11, exactly q triples are consistent and have c_q = 3") {
-  for (const auto& [p, q] : {test::kTinyGroups[0], test::kTinyGroups[1]}) {
-    const GroupSpec spec = test::group_of(p, q);
-    const KeyGroupPtr group = test::key_group(spec, {});
-    const test::ReferenceTraces traces(p, spec.g);
-    std::vector<std::array<Bytes, 3>> expected;
-    for (Word k = q; k < 2 * q; ++k) {
-      expected.push_back({traces.trace(k), traces.trace(k - 1), traces.trace(k + 1)});
-    }
-    std::sort(expected.begin(), expected.end());
-
-    const auto f = QuadraticField::make(p);
-    const Trace c(*f, spec.g);
-    const std::vector<Bytes> all = all_elements(p);
-    std::vector<std::array<Bytes, 3>> passed;
-    for (const Bytes& y : all) {
-      if (!group->is_identity_var(y) && refuses(*group, {y})) continue;
-      for (const Bytes& x : all) {
-        for (const Bytes& z : all) {
-          if (is_consistent_var(c, {{*f, x}, {*f, y}, {*f, z}})) {
-            passed.push_back({y, x, z});
-          }
-        }
+// Against c_q = 3 by the reference.
+TEST_CASE("in tiny fields, the elements that pass are exactly those with c_q = 3") {
+  for (const auto& [p, q] : std::span(test::kTinyGroups).first(6)) {
+    const std::vector<KeyGroupPtr> groups = test::on_all_backends(test::group_of(p, q));
+    const Bytes three = test::element(p, p - 3, p - 3);
+    for (const Bytes& c : all_elements(p)) {
+      const bool is_good = c != three && test::ReferenceTraces(p, c).trace(q) == three;
+      for (const KeyGroupPtr& group : groups) {
+        if (refuses(*group, {c}) == is_good) FAIL("p = " << p << " on " << to_hex(c));
       }
     }
-    CHECK(passed.size() == q);
-    CHECK(passed == expected);
-    CHECK_FALSE(is_consistent_var(c, {c.integer(0), c.integer(0), c.integer(0)}));
+  }
+}
+
+// Some of these have c_a = c_b.
+TEST_CASE("elements of small order are refused at xtr-672, singly and among good ones") {
+  const GroupSpec spec = test::named("xtr-672");
+  const BigNum& p = spec.p;
+  const Bytes three = test::element(p, p - 3, p - 3);
+  const auto power = [&](const Bytes& c, const BigNum& n) {
+    const Backend backend = quadratic_backend(spec);
+    return ladder(backend, {backend.field(), c}, n.to_words(24), n.bits()).bytes();
+  };
+  for (const Word order : {5, 19, 95, 157}) {
+    // The roots lie either in GF(p^2) or in the group of order p^2 - p + 1.
+    const BigNum whole = (p * p - 1) % order == 0 ? p * p - 1 : p * p - p + 1;
+    REQUIRE(whole % order == 0);
+    Bytes c;
+    const auto has_order = [&] {
+      const test::ReferenceTraces traces(p, c);
+      for (Word n = 1; n < order; ++n) {
+        if (order % n == 0 && traces.trace(n) == three) return false;
+      }
+      return traces.trace(order) == three;
+    };
+    for (Word seed = 2; c.empty() || !has_order(); ++seed) {
+      REQUIRE(seed < 100);
+      c = power(test::element(p, seed, 1), whole / order);
+    }
+    for (const CpuPaths paths : test::paths_for(spec)) {
+      const KeyGroupPtr group = test::key_group(spec, paths);
+      CAPTURE(order, group->path());
+      CHECK(refuses(*group, {c}, "order q"));
+      std::vector<PublicValue> values(kLanes, {spec.g});
+      values[5] = {c};
+      CHECK(group->check_publics(values)[5]);
+    }
+  }
+}
+
+TEST_CASE("many keys are checked and raised as each is alone") {
+  for (const GroupSpec& spec : {test::named("xtr-170"), test::named("oef36-30")}) {
+    for (const KeyGroupPtr& group :
+         spec.m == 1 ? test::on_all_backends(spec) : std::vector{test::key_group(spec, {})}) {
+      std::vector<PublicValue> values;
+      for (Word k = 0; k < 39; ++k) values.push_back(public_value(*group, 1000 + 3 * k));
+      values[2].next.clear();
+      values[9].next = values[10].next;
+      values[23].element[3] ^= 1;
+      values[24] = public_value(*group, -spec.p.pow_mod(spec.m, spec.q) % spec.q);
+      std::vector<PublicValue> checked = values;
+      const std::vector<std::optional<Failure>> failures = group->check_publics(checked);
+      std::vector<Bytes> bases;
+      for (std::size_t i = 0; i < values.size(); ++i) {
+        REQUIRE(failures[i].has_value() == (i == 9 || i == 23 || i == 24));
+        if (failures[i]) continue;
+        CHECK(checked[i].derived == group->check_public(values[i]).derived);
+        bases.push_back(values[i].element);
+      }
+      const Exponents secret = test::exponents({spec.q / 3}, spec.q);
+      CHECK(group->raise_each(bases, secret) == group->KeyGroup::raise_each(bases, secret));
+    }
+  }
+}
+
+std::string letters_of(const OrderPlan& plan) {
+  std::string letters;
+  for (const Step step : plan.steps) letters += static_cast<char>('a' + static_cast<int>(step));
+  return letters;
+}
+
+TEST_CASE("the named groups' chains lead to a and b, and beat a narrow search") {
+  for (const GroupSpec& spec : test::named(&kFamily)) {
+    for (const Measure measure : {Measure::products, Measure::rounds}) {
+      const OrderPlan plan = order_plan_var(spec, measure);
+      const OrderPlan narrow = find_order_plan_var(spec, measure, 1);
+      BigNum u = 1;
+      BigNum v = 1;
+      for (const Step step : plan.steps) {
+        const Program& program = kPrograms.at(static_cast<std::size_t>(step));
+        const auto at = [&](Index x) { return u * x.of_u + v * x.of_v; };
+        std::tie(u, v) = std::pair(at(program.new_u), at(program.new_v));
+      }
+      CHECK(u * u + u * v + v * v == spec.q);
+      const BigNum size = spec.p.pow_mod(spec.m, power_of_two(4096));
+      CHECK(BigNum::from_words(plan.exception.words()) ==
+            gcd(u * u - v * v, (size * size - 1) * (size * size - size + 1)));
+      if (spec.m == 1 || measure == Measure::products) {
+        CHECK(length_of(plan.steps, measure) < length_of(narrow.steps, measure));
+      }
+    }
+  }
+}
+
+// Run by name, it prints the rows of named_chains.hpp.
+TEST_CASE("search for chains", "[.]") {
+  for (const GroupSpec& spec : test::named(&kFamily)) {
+    const OrderPlan serial = find_order_plan_var(spec, Measure::products, 300);
+    std::cout << "{" << BigNum::from_words(serial.exception.words()).low_word() << ", \""
+              << letters_of(serial) << '"';
+    if (spec.m == 1) {
+      std::cout << ", \"" << letters_of(find_order_plan_var(spec, Measure::rounds, 300)) << '"';
+    }
+    std::cout << "},\n";
+    CHECK(serial.exception.words().size() == 1);
   }
 }
 

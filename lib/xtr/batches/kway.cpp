@@ -17,7 +17,8 @@ class SexticMultiplier final : public batch::Multiplier {
   void share(WordView cell) override { shared_ = sextic_.matrix(load_cell(f_, cell.data())); }
   void times_shared(WordSpan x) override {
     const Parts<3> parts = f_.parts<3>(x.data());
-    f_.apply(parts, parts_of(shared_.value()), parts, f_.parts<6>(scratch_.data()));
+    f_.apply({parts[2], parts[1], parts[0]}, parts_of(shared_.value()), parts,
+             f_.parts<6>(scratch_.data()));
   }
   void select(WordSpan x, const batch::Cells& cells, const Word* indices) override {
     f_.select_cell(x, cells, indices);

@@ -3,13 +3,6 @@
 namespace xtr::trace {
 namespace {
 
-Lifted times(const Matrix& m, Lifted x) {
-  const TraceField& f = x[0].field();
-  const Matrix scratch = {Trace(f), Trace(f), Trace(f), Trace(f), Trace(f), Trace(f)};
-  f.apply(parts_of(x), parts_of(m), parts_of(x), parts_of(scratch));
-  return x;
-}
-
 Trace plus_conjugate(const Trace& x) { return x + ~x; }
 
 }  // namespace
@@ -20,6 +13,20 @@ Lifted operator+(const Lifted& x, const Lifted& y) {
 }
 Lifted operator*(const Lifted& x, const Trace& factor) {
   return {x[0] * factor, x[1] * factor, x[2] * factor};
+}
+
+Lifted operator-(const Lifted& x, const Lifted& y) {
+  return {x[0] - y[0], x[1] - y[1], x[2] - y[2]};
+}
+Lifted operator*(const Matrix& m, Lifted x) {
+  const TraceField& f = x[0].field();
+  const Matrix scratch = {Trace(f), Trace(f), Trace(f), Trace(f), Trace(f), Trace(f)};
+  f.apply(parts_of(x), parts_of(m), parts_of(x), parts_of(scratch));
+  return x;
+}
+
+Lifted power_from(const Triple<Trace>& column, const Lifted& one, const Lifted& g) {
+  return ~g * column.previous + one * column.middle + g * column.next;
 }
 
 Lifted load_cell(const TraceField& f, const Word* cell) {
@@ -34,7 +41,7 @@ void store_cell(Word* cell, const Lifted& x) {
 SexticField::SexticField(const Trace& c)
     : one_{c.integer(1), c.integer(0), c.integer(0)},
       a_(plus_conjugate(c)),
-      b_((c.integer(3) - a_ - c * ~c) * inverse(c.integer(2))),
+      b_((c.integer(3) - a_ - c * ~c) * inverse_var(c.integer(2))),
       c_(plus_conjugate(twice(c)) + c.integer(2)),
       b_less_c_(b_ - c_),
       corner_less_c_(b_ * b_ - (a_ + one_[0]) * c_),
@@ -45,16 +52,15 @@ Lifted SexticField::find_base(const Trace& c) const {
   const Trace& one = one_[0];
   const Lifted divisor = {b_ + ~c - one, ~c, one};
   const auto [adjugate, determinant] = adjugate_and_determinant(divisor, corner_of(divisor));
-  return times(matrix({one - c, one, one_[1]}), adjugate) * inverse(determinant);
+  return multiply({one - c, one, one_[1]}, adjugate) * inverse_var(determinant);
 }
 
 Trace SexticField::trace(const Lifted& x) const { return times_3(x[0]) + a_ * x[1] + b_ * x[2]; }
 
-// x and x' have one determinant.
-std::pair<Trace, Trace> SexticField::trace_of_quotient(const Lifted& x) const {
-  const Corner corner = corner_of(x);
-  auto [adjugate, determinant] = adjugate_and_determinant(x, corner);
-  return {trace(times(matrix(x, corner), ~adjugate)), std::move(determinant)};
+Lifted SexticField::multiply(const Lifted& x, const Lifted& y) const {
+  Lifted product = matrix(x) * y;
+  std::swap(product[0], product[2]);
+  return product;
 }
 
 SexticField::Corner SexticField::corner_of(const Lifted& x) const {

@@ -19,7 +19,11 @@ using Matrix = std::array<Trace, 6>;
 
 Lifted operator~(const Lifted& x);
 Lifted operator+(const Lifted& x, const Lifted& y);
+Lifted operator-(const Lifted& x, const Lifted& y);
 Lifted operator*(const Lifted& x, const Trace& factor);  // 3 products.
+Lifted operator*(const Matrix& m, Lifted x);             // 6 products.
+// g^k, from the centre column of A^k, in any basis.
+Lifted power_from(const Triple<Trace>& column, const Lifted& one, const Lifted& g);
 Lifted load_cell(const TraceField& f, const Word* cell);
 void store_cell(Word* cell, const Lifted& x);
 
@@ -31,10 +35,10 @@ class SexticField {
   const Lifted& one() const { return one_; }
   const Lifted& base() const { return base_; }
 
-  Matrix matrix(const Lifted& x) const { return matrix(x, corner_of(x)); }  // 5 products.
-  Trace trace(const Lifted& x) const;                                       // 2 products.
-  // The numerator and the denominator of Tr(x/x'), where x/x' is a power of g: 22 products.
-  std::pair<Trace, Trace> trace_of_quotient(const Lifted& x) const;
+  // Its rows are reversed: 5 products.
+  Matrix matrix(const Lifted& x) const { return matrix(x, corner_of(x)); }
+  Lifted multiply(const Lifted& x, const Lifted& y) const;  // 11 products.
+  Trace trace(const Lifted& x) const;                       // 2 products.
 
  private:
   // The first row of the matrix of x is (x_2, x_1, x_0). These are the other entries.

@@ -44,19 +44,18 @@ class ExtensionField final : public TraceField {
     kernels_.cross(field_, out, x, y, z, w);
   }
 
-  void store_entry(Word* page, std::size_t /*place*/, const Parts<6>& m,
-                   std::size_t /*lane*/) const override {
+  void store_entry(Word* page, std::size_t /*place*/, const Parts<6>& m, std::size_t /*lane*/,
+                   batch::Indices /*indices*/) const override {
     for (std::size_t k = 0; k < m.size(); ++k)
       std::copy_n(m[k], arithmetic_->words(), page + k * words());
   }
 
   void step(Word* cell, const batch::TableStep& by) const override {
     alignas(64) Word spare[15 * extension::kMaxWords];
-    Word* entry = entry_for(by, spare);
-    if (entry == nullptr) return;
+    if (!fetch_entry(spare, by)) return;
     const Parts<3> x = parts<3>(cell);
     const Parts<3> change = parts<3>(spare + 6 * words());
-    apply(change, parts<6>(entry), x, parts<6>(spare + 9 * words()));
+    apply(change, parts<6>(spare), x, parts<6>(spare + 9 * words()));
     for (std::size_t i = 0; i < x.size(); ++i) {
       subtract(spare, x[i], change[i]);
       add(x[i], x[i], change[i]);

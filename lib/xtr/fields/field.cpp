@@ -14,18 +14,33 @@ void TraceField::apply(const Parts<3>& out, const Parts<6>& m, const Parts<3>& x
     multiply(scratch[3 + k], m[3 + k], x[k]);
   }
   for (std::size_t i = 0; i < 3; ++i) {
-    add(out[2 - i], scratch[after(i)], scratch[before(i)]);
-    add(out[2 - i], out[2 - i], scratch[3 + i]);
+    add(out[i], scratch[after(i)], scratch[before(i)]);
+    add(out[i], out[i], scratch[3 + i]);
   }
 }
 
-Word* TraceField::entry_for(const batch::TableStep& by, Word* spare) {
+bool TraceField::fetch_entry(Word* entry, const batch::TableStep& by) {
+  const WordSpan whole(entry, by.pages.width());
   const Word index = by.digits.index[0];
-  if (by.indices == batch::Indices::known) {
-    return index < by.pages.size() ? by.pages[index].data() : nullptr;
+  if (by.indices == batch::Indices::secret) {
+    batch::select(whole, by.pages, index);
+  } else if (index < by.pages.size()) {
+    batch::copy(whole, by.pages[index]);
+  } else {
+    return false;
   }
-  batch::select({spare, by.pages.width()}, by.pages, index);
-  return spare;
+  const Mask once = Mask::equal(by.digits.turn[0], 1);
+  const Mask again = Mask::equal(by.digits.turn[0], 2);
+  const std::size_t size = whole.size() / 6;
+  for (Word* m : {entry, entry + 3 * size}) {
+    for (std::size_t i = 0; i < size; ++i) {
+      const Word old[] = {m[i], m[size + i], m[2 * size + i]};
+      repeat<3>([&](std::size_t k) XTR_INLINE {
+        m[k * size + i] = once.select(old[before(k)], again.select(old[after(k)], old[k]));
+      });
+    }
+  }
+  return true;
 }
 
 }  // namespace xtr::trace

@@ -43,6 +43,10 @@ class TraceField {
   // From canonical bytes, 2m reduced coordinates, into every lane; and back, from as many lanes as
   // there is room for. Changes of representation are not counted.
   virtual void decode(Word* out, ByteView bytes) const = 0;
+  // One for each lane. The first fills any that are spare.
+  virtual void decode_each(Word* out, std::span<const ByteView> lanes) const {
+    decode(out, lanes[0]);
+  }
   virtual void encode(std::span<Bytes> lanes, const Word* x) const = 0;
   virtual void integer(Word* out, Word value) const = 0;  // Below 64, but maybe not below p.
 
@@ -53,6 +57,7 @@ class TraceField {
   virtual void multiply(Word* out, const Word* x, const Word* y) const = 0;  // 2.5M
   virtual void invert(Word* out,
                       const Word* x) const = 0;  // 0 for 0, but no lane of several may be 0.
+  virtual void invert_var(Word* out, const Word* x) const { invert(out, x); }
   // x^2 - 2x', which takes c_n to c_2n: 2M.
   virtual void twice(Word* out, const Word* x) const = 0;
   // xz - yz' + w, which takes (c_u, c_(u-v), c_v, c_(u-2v)) to c_(u+v): 3M.
@@ -66,14 +71,16 @@ class TraceField {
     for (std::size_t i = 0; i < N; ++i) each[i] = cell + i * words();
     return each;
   }
-  // out = mx, in 6 products. With {i, j, k} = {0, 1, 2} and s_k = m_k (x_i + x_j), part 2 - i is
-  // m_(3+i) x_i + s_j + s_k: a symmetric matrix with its rows reversed.
+  // out = mx, in 6 products. With {i, j, k} = {0, 1, 2} and s_k = m_k (x_i + x_j), part i is
+  // m_(3+i) x_i + s_j + s_k: a symmetric matrix.
   void apply(const Parts<3>& out, const Parts<6>& m, const Parts<3>& x,
              const Parts<6>& scratch) const;
-  // Makes an entry from one lane of such a matrix, which has m' = -m.
-  virtual void store_entry(Word* page, std::size_t place, const Parts<6>& m,
-                           std::size_t lane) const = 0;
-  // x becomes x + mx for each lane's entry, or x - mx for a negative digit.
+  // Makes an entry from one lane of such a matrix, which has m' = -m. For known indices, each
+  // entry is a page of its own.
+  virtual void store_entry(Word* page, std::size_t place, const Parts<6>& m, std::size_t lane,
+                           batch::Indices indices) const = 0;
+  // x becomes x + mx for each lane's entry, or x - mx for a negative digit. A turn moves m_k and
+  // m_(3+k) on to the next k.
   virtual void step(Word* x, const batch::TableStep& by) const = 0;
   // At a secret index in each lane.
   virtual void select_cell(WordSpan x, const batch::Cells& cells, const Word* indices) const {
@@ -84,8 +91,8 @@ class TraceField {
   }
 
  protected:
-  // For one lane: the step's entry, in its table or in `spare`. Null for a known digit 0.
-  static Word* entry_for(const batch::TableStep& by, Word* spare);
+  // For one lane: writes the step's entry, turned. False for a known digit 0.
+  static bool fetch_entry(Word* entry, const batch::TableStep& by);
 
  private:
   Shape shape_;

@@ -56,12 +56,11 @@ class QuadraticOn final : public QuadraticField {
     at(out) = {times(at(x).x1, at(y).x1), {}};
   }
 
-  // x' over the norm xx' = x1 (x1 - x2) + x2^2.
   void invert(Word* out, const Word* x) const override {
-    const auto& [x1, x2] = at(x);
-    ++tally.inversions;
-    const Residue<N> scale = f_.invert(times_and(x1, x1 - x2, x2, x2));
-    at(out) = {times(x2, scale), times(x1, scale)};
+    at(out) = inverse(at(x), &PrimeField<N>::invert);
+  }
+  void invert_var(Word* out, const Word* x) const override {
+    at(out) = inverse(at(x), &PrimeField<N>::invert_var);
   }
 
   // Two products and two reductions, of weight 4.
@@ -79,8 +78,8 @@ class QuadraticOn final : public QuadraticField {
                f_.settle(times_and(z1, x1 - x2 + y1, z2, y2 - x1 - y1) + at(w).x2)};
   }
 
-  void store_entry(Word* page, std::size_t /*place*/, const Parts<6>& m,
-                   std::size_t /*lane*/) const override {
+  void store_entry(Word* page, std::size_t /*place*/, const Parts<6>& m, std::size_t /*lane*/,
+                   batch::Indices /*indices*/) const override {
     for (const Word* part : m) page = std::copy_n(part, N, page);
   }
 
@@ -88,8 +87,8 @@ class QuadraticOn final : public QuadraticField {
   // have weight 4.
   void step(Word* cell, const batch::TableStep& by) const override {
     Word spare[6 * N];
-    const auto* entry = reinterpret_cast<const Residue<N>*>(entry_for(by, spare));
-    if (entry == nullptr) return;
+    if (!fetch_entry(spare, by)) return;
+    const auto* entry = reinterpret_cast<const Residue<N>*>(spare);
     Element* x = &at(cell);
     const Mask negative = Mask::from_bit(by.digits.negative[0]);
     const auto signed_by_digit = [&](Residue<N> change) {
@@ -134,6 +133,14 @@ class QuadraticOn final : public QuadraticField {
     return f_.multiply_add(a, b, c, d);
   }
 
+  // x' over the norm xx' = x1 (x1 - x2) + x2^2.
+  Element inverse(const Element& x,
+                  Residue<N> (PrimeField<N>::*of_norm)(const Residue<N>&) const) const {
+    ++tally.inversions;
+    const Residue<N> scale = (f_.*of_norm)(times_and(x.x1, x.x1 - x.x2, x.x2, x.x2));
+    return {times(x.x2, scale), times(x.x1, scale)};
+  }
+
   // apply(), on one coordinate. Each reduction has weight 5.
   [[gnu::noinline]] std::array<Residue<N>, 3> apply_to(const Residue<N>* m, const Element* x,
                                                        Residue<N> Element::*part) const {
@@ -147,7 +154,7 @@ class QuadraticOn final : public QuadraticField {
       for (std::size_t k = 0; k < sum.columns.size(); ++k) {
         sum.columns[k] += s[after(i)].columns[k] + s[before(i)].columns[k];
       }
-      y[2 - i] = reduce(sum);
+      y[i] = reduce(sum);
     }
     return y;
   }

@@ -20,6 +20,14 @@ Trace run(Operation operation, const Trace& x, const Operands&... others) {
   return result;
 }
 
+std::size_t count_zeros_var(const Trace& x) {
+  std::vector<Bytes> lanes(x.field().shape().lanes);
+  x.field().encode(lanes, x.words());
+  return static_cast<std::size_t>(std::count_if(lanes.begin(), lanes.end(), [](const Bytes& bytes) {
+    return std::all_of(bytes.begin(), bytes.end(), [](std::uint8_t byte) { return byte == 0; });
+  }));
+}
+
 }  // namespace
 
 Recycling::Recycling(const TraceField& field)
@@ -60,6 +68,12 @@ Trace Trace::copy_from(const TraceField& field, const Word* words) {
   return x;
 }
 
+Trace Trace::in_lanes(const TraceField& field, std::span<const ByteView> lanes) {
+  Trace x(field);
+  field.decode_each(x.words(), lanes);
+  return x;
+}
+
 Trace Trace::integer(Word value) const {
   Trace x(field());
   field().integer(x.words(), value);
@@ -77,6 +91,7 @@ Trace operator+(const Trace& x, const Trace& y) { return run(&TraceField::add, x
 Trace operator-(const Trace& x, const Trace& y) { return run(&TraceField::subtract, x, y); }
 Trace operator*(const Trace& x, const Trace& y) { return run(&TraceField::multiply, x, y); }
 Trace inverse(const Trace& x) { return run(&TraceField::invert, x); }
+Trace inverse_var(const Trace& x) { return run(&TraceField::invert_var, x); }
 Trace twice(const Trace& x) { return run(&TraceField::twice, x); }
 Trace cross(const Trace& x, const Trace& y, const Trace& z, const Trace& w) {
   return run(&TraceField::cross, x, y, z, w);
@@ -88,9 +103,7 @@ Trace select(Mask mask, const Trace& if_true, const Trace& if_false) {
   return x;
 }
 
-bool is_zero_var(const Trace& x) {
-  const Bytes bytes = x.bytes();
-  return std::all_of(bytes.begin(), bytes.end(), [](std::uint8_t byte) { return byte == 0; });
-}
+bool is_zero_var(const Trace& x) { return count_zeros_var(x) == x.field().shape().lanes; }
+bool has_zero_var(const Trace& x) { return count_zeros_var(x) > 0; }
 
 }  // namespace xtr::trace

@@ -17,11 +17,16 @@ class Trace {
   ~Trace();
 
   static Trace copy_from(const TraceField& field, const Word* words);
+  static Trace in_lanes(const TraceField& field, std::span<const ByteView> lanes);
   Trace integer(Word value) const;  // In the same field.
 
   const TraceField& field() const { return *field_; }
   Word* words() const { return batch::next_line(block_); }
   Bytes bytes() const;  // Of the first lane.
+  // The first lane, in every lane of another field for the same GF(P^2).
+  Trace in(const TraceField& other) const {
+    return &other == field_ ? *this : Trace(other, bytes());
+  }
 
  private:
   const TraceField* field_;
@@ -34,12 +39,14 @@ Trace operator+(const Trace& x, const Trace& y);
 Trace operator-(const Trace& x, const Trace& y);
 Trace operator*(const Trace& x, const Trace& y);
 Trace inverse(const Trace& x);
+Trace inverse_var(const Trace& x);
 Trace twice(const Trace& x);
 Trace cross(const Trace& x, const Trace& y, const Trace& z, const Trace& w);
 Trace select(Mask mask, const Trace& if_true, const Trace& if_false);
 inline Trace times_3(const Trace& x) { return x + x + x; }
 
-bool is_zero_var(const Trace& x);
+bool is_zero_var(const Trace& x);   // In every lane.
+bool has_zero_var(const Trace& x);  // In any.
 inline bool equal_var(const Trace& x, const Trace& y) { return is_zero_var(x - y); }
 
 template <std::size_t N>

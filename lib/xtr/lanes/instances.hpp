@@ -17,9 +17,12 @@ LaneKernels lane_kernels_on() {
   return {rescale<F>,
           LaneLadder<F>::climb,
           LaneChain<F>::follow_var,
+          Products::spread_step,
           Products::add,
           Products::subtract,
           Products::multiply,
+          Products::twice,
+          Products::cross,
           Products::step,
           batch::LaneScans::on<typename F::Lanes>()};
 }

@@ -16,15 +16,21 @@ struct LaneKernels {
   void (*climb)(const LaneModulus& modulus, Word* pack, WordView n, std::size_t bits);
   // From one state of a chain to the next.
   void (*follow_var)(const LaneModulus& modulus, Word* pack, std::span<const Step> steps);
+  // TraceField::step, on a settled pack of three elements and the first again. The entry has the
+  // x1 of each of the six parts of its matrix.
+  void (*spread_step)(const LaneModulus& modulus, Word* x, const Word* entry,
+                      const batch::Digits& digits);
 
   // For eight items: an element is a settled pack of x1, and then one of x2.
   using Binary = void (*)(const LaneModulus& modulus, Word* out, const Word* x, const Word* y);
   Binary add;
   Binary subtract;
   Binary multiply;
-  // TraceField::step. An entry is the x1 of each of the six parts of its matrix.
-  void (*step)(const LaneModulus& modulus, Word* x, const Word* pages, std::size_t count,
-               const batch::Digits& digits);
+  void (*twice)(const LaneModulus& modulus, Word* out, const Word* x);
+  void (*cross)(const LaneModulus& modulus, Word* out, const Word* x, const Word* y, const Word* z,
+                const Word* w);
+  // The entries are turned already, and have a pack for each of those six.
+  void (*step)(const LaneModulus& modulus, Word* x, const Word* entries, const Word* negative);
   batch::LaneScans scans;
 };
 

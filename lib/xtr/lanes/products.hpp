@@ -1,5 +1,5 @@
-// GF(p^2) with an item in each lane. As C < R/16, a sum of products below kC^2 reduces to less than
-// (k/16 + 1) C.
+// GF(p^2) with an item in each lane, and the steps of tables. As C < R/16, a sum of products below
+// kC^2 reduces to less than (k/16 + 1) C.
 #pragma once
 
 #include "arith/checked.hpp"
@@ -35,7 +35,7 @@ class LaneProducts {
       });
     };
     Columns shared;
-    F::product(shared, F::factor(difference(x)), difference(y));
+    product(shared, F::factor(difference(x)), difference(y));
     for (const std::size_t at : {std::size_t{0}, kPack}) {
       const Pack negated =
           F::build([&](std::size_t i) XTR_INLINE { return f.bias(2, i) - F::limb(x + at, i); });
@@ -45,40 +45,103 @@ class LaneProducts {
     }
   }
 
-  // Twelve products and six reductions: apply() on x1 and on x2 gives y1 and y2, below 1.32 C, and
-  // (a - a^2)(y1, y2) is (y1 - 2 y2, 2 y1 - y2). Each part of the entry is looked up just before
-  // its products, so that memory and the multiplier work at once.
-  static void step(const LaneModulus& modulus, Word* x, const Word* pages, std::size_t count,
-                   const batch::Digits& digits) {
+  // xj (xj - 2 xi) - 2 xj, where j is the other coordinate.
+  static void twice(const LaneModulus& modulus, Word* out, const Word* x) {
     const F f(modulus);
-    const L index = L::of(digits.index);
+    Pack sums[2];
+    for (std::size_t c = 0; c < 2; ++c) {
+      const Word* own = x + c * kPack;
+      const Word* other = x + (1 - c) * kPack;
+      const Pack left = F::build([&](std::size_t i) XTR_INLINE {
+        return f.bias(3, i) + F::limb(other, i) - F::limb(own, i) - F::limb(own, i);
+      });
+      multiply_add(f, sums[c], F::factor(left), other, kZero, kZero);
+      sums[c] = F::build([&](std::size_t i) XTR_INLINE {
+        return sums[c][i] - F::limb(other, i) - F::limb(other, i);
+      });
+    }
+    finish(modulus, out, sums[0]);
+    finish(modulus, out + kPack, sums[1]);
+  }
+
+  // zi (yi - xj - yj) + zj (xj - xi + yj) + wi. With biases of 3C, the products are below 10 C^2.
+  static void cross(const LaneModulus& modulus, Word* out, const Word* x, const Word* y,
+                    const Word* z, const Word* w) {
+    const F f(modulus);
+    Pack sums[2];
+    for (std::size_t c = 0; c < 2; ++c) {
+      const std::size_t own = c * kPack;
+      const std::size_t other = kPack - own;
+      const auto others = [&](std::size_t i)
+                              XTR_INLINE { return F::limb(x + other, i) + F::limb(y + other, i); };
+      Columns first;
+      product(first, F::load(z + own), F::build([&](std::size_t i) XTR_INLINE {
+                return f.bias(3, i) + F::limb(y + own, i) - others(i);
+              }));
+      const Pack left = F::build(
+          [&](std::size_t i) XTR_INLINE { return f.bias(3, i) + others(i) - F::limb(x + own, i); });
+      multiply_add(f, sums[c], F::factor(left), z + other, first, kZero);
+      sums[c] = plus(w + own, sums[c]);
+    }
+    finish(modulus, out, sums[0]);
+    finish(modulus, out + kPack, sums[1]);
+  }
+
+  // A row of apply() in each lane: three products and a reduction. The factor a - a^2 and the sign
+  // go in first. With a bias of 3C, the products are below 26 C^2.
+  static void spread_step(const LaneModulus& modulus, Word* x, const Word* entry,
+                          const batch::Digits& digits) {
+    const F f(modulus);
+    const auto lanes = [](const LaneWords& words) XTR_INLINE { return L::of(words.data()); };
+    const L negates = L::is_zero(lanes({1, 0, 1, 0, 1, 0, 1, 0}) ^ L::broadcast(*digits.negative));
+    const Pack scaled = F::build([&](std::size_t i) XTR_INLINE {
+      const L other = swap_pairs(F::limb(x, i));
+      return f.bias(3, i) + ((F::limb(x, i) - other - other) ^ negates) - negates;
+    });
+    // The part of the entry from `first` on that lies `ahead` places after each lane's element.
+    const auto part = [&](Word first, Word ahead) XTR_INLINE {
+      const L unreduced = lanes({0, 0, 1, 1, 2, 2, 0, 0}) + L::broadcast(ahead + 3 - *digits.turn);
+      const L from = permute(unreduced, lanes({0, 1, 2, 0, 1, 2, 0, 1})) + L::broadcast(first);
+      return F::build([&](std::size_t i) XTR_INLINE { return permute(from, F::limb(entry, i)); });
+    };
+    constexpr LaneWords kThirds[] = {{4, 5, 0, 1, 2, 3, 4, 5}, {2, 3, 4, 5, 0, 1, 2, 3}};
+    Columns s[2];
+    for (std::size_t k = 0; k < 2; ++k) {
+      const L third = lanes(kThirds[k]);
+      product(s[k], part(0, k + 1), F::build([&](std::size_t i) XTR_INLINE {
+                return scaled[i] + permute(third, scaled[i]);
+              }));
+    }
+    alignas(64) Word right[kPack];
+    F::store(right, F::factor(F::tidy(scaled)));
+    Pack change;
+    multiply_add(f, change, part(3, 0), right, s[0], s[1]);
+    finish(modulus, x, plus(x, change));
+  }
+
+  // Twelve products and six reductions: apply() on x1 and on x2 gives y1 and y2, below 1.32 C, and
+  // (a - a^2)(y1, y2) is (y1 - 2 y2, 2 y1 - y2).
+  static void step(const LaneModulus& modulus, Word* x, const Word* entries, const Word* negative) {
+    const F f(modulus);
+    const auto m = [&](std::size_t k) XTR_INLINE { return F::load(entries + k * kPack); };
     Pack y[2][3];
-    for (std::size_t from = 0; from < 2; from += kTogether) {
-      const Word* part = x + from * kPack;
-      Columns s[kTogether][3];
+    for (std::size_t c = 0; c < 2; ++c) {
+      const auto part = [&](std::size_t k) XTR_INLINE { return x + k * kElement + c * kPack; };
+      Columns s[3];
       for (std::size_t k = 0; k < 3; ++k) {
-        const Pack shared = look_up(pages, k, count, index);
-        repeat<kTogether, false>([&](std::size_t c) XTR_INLINE {
-          const Word* first = part + after(k) * kElement + c * kPack;
-          const Word* second = part + before(k) * kElement + c * kPack;
-          F::product(s[c][k], shared, F::build([&](std::size_t i) XTR_INLINE {
-                       return F::limb(first, i) + F::limb(second, i);
-                     }));
-        });
+        product(s[k], m(k), F::build([&](std::size_t i) XTR_INLINE {
+                  return F::limb(part(after(k)), i) + F::limb(part(before(k)), i);
+                }));
       }
       for (std::size_t k = 0; k < 3; ++k) {
-        const Pack own = look_up(pages, 3 + k, count, index);
-        for (std::size_t c = 0; c < kTogether; ++c) {
-          multiply_add(f, y[from + c][2 - k], own, part + k * kElement + c * kPack, s[c][after(k)],
-                       s[c][before(k)]);
-        }
+        multiply_add(f, y[c][k], m(3 + k), part(k), s[after(k)], s[before(k)]);
       }
     }
-    const L positive = L::is_zero(L::of(digits.negative));
+    const L positive = L::is_zero(L::of(negative));
     // `negates` is all ones or all zeros.
-    const auto update = [&](Word* to, const Pack& plus, const Pack& minus, const L& negates) {
+    const auto update = [&](Word* to, const Pack& more, const Pack& less, const L& negates) {
       finish(modulus, to, F::build([&](std::size_t i) XTR_INLINE {
-               return F::limb(to, i) + ((plus[i] - minus[i] - minus[i]) ^ negates) - negates;
+               return F::limb(to, i) + ((more[i] - less[i] - less[i]) ^ negates) - negates;
              }));
     };
     for (std::size_t k = 0; k < 3; ++k, x += kElement) {
@@ -95,8 +158,14 @@ class LaneProducts {
   // In words.
   static constexpr std::size_t kPack = F::kPackWords;
   static constexpr std::size_t kElement = 2 * kPack;
-  // The coordinates that share a step's look-ups. The longest go one at a time, to spare the stack.
-  static constexpr std::size_t kTogether = sizeof(Columns) < 7000 ? 2 : 1;
+
+  [[gnu::always_inline]] static Pack plus(const Word* x, const Pack& y) {
+    return F::build([&](std::size_t i) XTR_INLINE { return F::limb(x, i) + y[i]; });
+  }
+
+  [[gnu::noinline]] static void product(Columns& out, const Pack& a, const Pack& b) {
+    F::product(out, a, b);
+  }
 
   [[gnu::noinline]] static void finish(const LaneModulus& modulus, Word* out, const Pack& x) {
     const Pack settled = F(modulus).settle(x);
@@ -107,16 +176,6 @@ class LaneProducts {
   [[gnu::noinline]] static void multiply_add(const F& f, Pack& out, const Pack& a, const Word* b,
                                              const Columns& s, const Columns& t) {
     out = f.reduce_sum(a, F::load(b), s, t);
-  }
-
-  // One of the six parts of each lane's entry, or zeros.
-  [[gnu::noinline]] static Pack look_up(const Word* pages, std::size_t part, std::size_t count,
-                                        L index) {
-    constexpr std::size_t kPart = batch::Scan<L>::page_words(F::kLimbs);
-    Pack found;
-    batch::Scan<L>::look_up(reinterpret_cast<Word*>(&found), pages + part * kPart, 6 * kPart, count,
-                            F::kLimbs, index);
-    return found;
   }
 
   static constexpr Columns kZero{};

@@ -1,13 +1,26 @@
-#include "xtr/fields/quadratic.hpp"
-#include "xtr/lanes/kernels.hpp"
+#include "xtr/lanes/traces.hpp"
+
+#include "xtr/fields/trace.hpp"
 
 namespace xtr::trace {
 namespace {
 
-// Eight copies of GF(p^2). For one exponent, the lanes share its products instead.
+// Makes `count` limbs of a pack from an integer for each lane, whose limbs lie side by side.
+template <class Limb>
+void transpose(Word* pack, const std::array<const std::uint8_t*, kLanes> integers,
+               std::size_t count) {
+  auto* to = reinterpret_cast<std::uint8_t*>(pack);
+  for (std::size_t i = 0; i < count; ++i) {
+    repeat<kLanes>([&](std::size_t lane) XTR_INLINE {
+      std::memcpy(to + (i * kLanes + lane) * sizeof(Limb), integers[lane] + i * sizeof(Limb),
+                  sizeof(Limb));
+    });
+  }
+}
+
 class LaneTraces final : public TraceField {
  public:
-  LaneTraces(const BigNum& p, std::shared_ptr<const QuadraticField> single,
+  LaneTraces(const BigNum& p, std::shared_ptr<const TraceField> single,
              const std::shared_ptr<const LaneModulus>& modulus, const LaneKernels& kernels)
       : TraceField(
             {2 * modulus->pack_words(), kLanes, modulus->pick_width, 6 * modulus->page_words()}),
@@ -17,28 +30,16 @@ class LaneTraces final : public TraceField {
         kernels_(kernels),
         half_(m_.pack_words()),
         bytes_(p.bytes()),
-        p_(m_.limbs_of(p)),
-        single_one_(m_.limbs_of(power_of_two(single_->limbs() * single_->limb_bits()) % p)) {}
+        p_(m_.limbs_of(p)) {}
 
-  void climb(const Word* c, const Triple<Word*>& s, WordView n, std::size_t bits) const {
-    alignas(64) Word pack[kMaxPackWords];
-    spread(pack, {s.next, s.previous, s.middle, c});
-    kernels_.climb(m_, pack, n, bits);
-    collect(pack, {s.next, s.previous, s.middle});
+  void decode(Word* out, ByteView bytes) const override { decode_each(out, {&bytes, 1}); }
+  void decode_each(Word* out, std::span<const ByteView> lanes) const override {
+    import(out, lanes, kernels_.add);
   }
-
-  void follow_var(Word* out, const Parts<kStateSlots>& state, std::span<const Step> steps) const {
-    alignas(64) Word pack[kMaxPackWords];
-    spread(pack, {state[0], state[1], state[2], state[3]});
-    kernels_.follow_var(m_, pack, steps);
-    collect(pack, {out});
-  }
-
-  void decode(Word* out, ByteView bytes) const override { import(out, bytes, kernels_.add); }
   // An integer n is (-n, -n).
   void integer(Word* out, Word value) const override {
     const auto n = static_cast<std::uint8_t>(value);
-    import(out, std::array{n, n}, kernels_.subtract);
+    import(out, std::array{ByteView(std::array{n, n})}, kernels_.subtract);
   }
 
   void encode(std::span<Bytes> lanes, const Word* x) const override {
@@ -71,19 +72,14 @@ class LaneTraces final : public TraceField {
   void multiply(Word* out, const Word* x, const Word* y) const override {
     kernels_.multiply(m_, out, x, y);
   }
-  void twice(Word* out, const Word* x) const override {
-    const Trace mirror = ~value(x);
-    multiply(out, x, x);
-    subtract(out, out, (mirror + mirror).words());
-  }
+  void twice(Word* out, const Word* x) const override { kernels_.twice(m_, out, x); }
   void cross(Word* out, const Word* x, const Word* y, const Word* z, const Word* w) const override {
-    const Trace factor = value(z);
-    add(out, (value(x) * factor - value(y) * ~factor).words(), w);
+    kernels_.cross(m_, out, x, y, z, w);
   }
 
   // The lanes share one inversion, of the product of them all.
   void invert(Word* out, const Word* each) const override {
-    Trace x = value(each);
+    Trace x = Trace::copy_from(*this, each);
     Trace others = x.integer(1);
     for (std::size_t distance = 1; distance < kLanes; distance *= 2) {
       const Trace across(*this);
@@ -96,21 +92,21 @@ class LaneTraces final : public TraceField {
       others = others * across;
       x = x * across;
     }
-    multiply(out, others.words(),
-             Trace(*this, inverse(Trace(*single_, x.bytes())).bytes()).words());
+    multiply(out, others.words(), inverse(x.in(*single_)).in(*this).words());
   }
 
-  void store_entry(Word* page, std::size_t place, const Parts<6>& m,
-                   std::size_t lane) const override {
+  void store_entry(Word* page, std::size_t place, const Parts<6>& m, std::size_t lane,
+                   batch::Indices indices) const override {
+    const std::size_t width = indices == batch::Indices::secret ? m_.pick_width : 1;
     for (std::size_t k = 0; k < m.size(); ++k) {
       LaneLimbs limbs;
       m_.read(m[k], lane, limbs.data());
-      m_.write(page + k * m_.page_words(), place, limbs.data(), m_.pick_width);
+      m_.write(page, k * m_.limbs * width + place, limbs.data(), width);
     }
   }
-  // Eight lanes would touch most of a row whatever their digits, so it always makes a pass.
   void step(Word* x, const batch::TableStep& by) const override {
-    kernels_.step(m_, x, by.pages.data(), by.pages.size(), by.digits);
+    by.indices == batch::Indices::secret ? scan(by) : gather_var(by);
+    kernels_.step(m_, x, by.scratch.data(), by.digits.negative);
   }
   void select_cell(WordSpan x, const batch::Cells& cells, const Word* indices) const override {
     kernels_.scans.select(x.data(), cells.data(), cells.width(), cells.size(), indices);
@@ -120,67 +116,77 @@ class LaneTraces final : public TraceField {
   }
 
  private:
-  Trace value(const Word* x) const { return Trace::copy_from(*this, x); }
+  // Which of three parts a turn brings to place k.
+  static Word source(std::size_t k, Word turn) {
+    const Word unreduced = k + 3 - turn;
+    return unreduced - Mask::less(unreduced, 3).select(0, 3);
+  }
 
-  // 0 plus or minus the element whose coordinates, below p or 64, have these bytes.
-  void import(Word* out, ByteView bytes, LaneKernels::Binary combine) const {
+  // These two leave each lane's entry, turned, at the start of the scratch.
+  void scan(const batch::TableStep& by) const {
+    Word* const found = &by.scratch[6 * half_];
+    kernels_.scans.look_up(found, by.pages.data(), 6 * m_.limbs, by.pages.size(), by.digits.index);
+    for (std::size_t k = 0; k < 3; ++k) {
+      LaneWords from;
+      for (std::size_t lane = 0; lane < kLanes; ++lane)
+        from[lane] = source(k, by.digits.turn[lane]);
+      for (const std::size_t first : {0, 3}) {
+        kernels_.scans.select(&by.scratch[(first + k) * half_], found + first * half_, half_, 3,
+                              from.data());
+      }
+    }
+  }
+  void gather_var(const batch::TableStep& by) const {
+    static constexpr std::array<Word, 6 * kMaxPackWords / kLanes> kNothing{};
+    for (std::size_t k = 0; k < 6; ++k) {
+      std::array<const std::uint8_t*, kLanes> parts;
+      for (std::size_t lane = 0; lane < kLanes; ++lane) {
+        const Word index = by.digits.index[lane];
+        const Word* entry = index < by.pages.size() ? by.pages[index].data() : kNothing.data();
+        parts[lane] = reinterpret_cast<const std::uint8_t*>(entry) +
+                      (k / 3 * 3 + source(k % 3, by.digits.turn[lane])) * m_.limbs * m_.lane_bytes;
+      }
+      (m_.lane_bytes == sizeof(Word)
+           ? transpose<Word>
+           : transpose<std::uint32_t>)(&by.scratch[k * half_], parts, m_.limbs);
+    }
+  }
+
+  // 0 plus or minus the elements whose coordinates, below p or 64, have these bytes. The first
+  // fills any spare lanes.
+  void import(Word* out, std::span<const ByteView> lanes, LaneKernels::Binary combine) const {
     const Trace x(*this);
     for (const std::size_t half : {0, 1}) {
-      LaneLimbs limbs;
-      limbs_from_bytes({limbs.data(), m_.limbs},
-                       bytes.subspan(half * bytes.size() / 2, bytes.size() / 2), m_.limb_bits);
-      m_.broadcast(x.words() + half * half_, limbs.data());
+      for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        const std::size_t size = lanes[lane].size() / 2;
+        Word* const pack = x.words() + half * half_;
+        LaneLimbs limbs;
+        limbs_from_bytes({limbs.data(), m_.limbs}, lanes[lane].subspan(half * size, size),
+                         m_.limb_bits);
+        lane == 0 ? m_.broadcast(pack, limbs.data()) : m_.write(pack, lane, limbs.data());
+      }
       kernels_.rescale(m_, x.words() + half * half_, m_.r_squared.data());
     }
     std::fill_n(out, words(), 0);
     combine(m_, out, out, x.words());
   }
 
-  // Single elements, each into two lanes of a pack; and back.
-  void spread(Word* pack, std::initializer_list<const Word*> elements) const {
-    const std::size_t count = single_->limbs();
-    std::size_t lane = 0;
-    for (const Word* x : elements) {
-      LaneLimbs both;
-      single_->canonical(both.data(), x);
-      for (const std::size_t at : {std::size_t{0}, count})
-        m_.put(pack, lane++, {&both[at], count}, single_->limb_bits());
-    }
-    kernels_.rescale(m_, pack, m_.r_squared.data());
-  }
-  void collect(Word* pack, std::initializer_list<Word*> elements) const {
-    const std::size_t count = single_->limbs();
-    kernels_.rescale(m_, pack, single_one_.data());
-    std::size_t lane = 0;
-    for (Word* x : elements) {
-      for (Word* part : {x, x + count}) m_.get(pack, lane++, {part, count}, single_->limb_bits());
-    }
-  }
-
-  std::shared_ptr<const QuadraticField> single_;
+  std::shared_ptr<const TraceField> single_;
   std::shared_ptr<const LaneModulus> owner_;
   const LaneModulus& m_;
   LaneKernels kernels_;
   std::size_t half_;  // The words of a coordinate.
   std::size_t bytes_;
   LaneLimbs p_;
-  LaneLimbs single_one_;  // The R of single_.
 };
 
 }  // namespace
 
-Backend lane_backend(const GroupSpec& spec, const std::shared_ptr<const LaneModulus>& modulus,
-                     const LaneKernels& kernels) {
-  Backend backend = quadratic_backend(spec);
-  const auto lanes = std::make_shared<const LaneTraces>(
-      spec.p, std::static_pointer_cast<const QuadraticField>(backend.single.field), modulus,
-      kernels);
-  backend.lanes = backend.single;
-  backend.lanes->field = lanes;
-  backend.modulus = modulus.get();
-  backend.climb = std::bind_front(&LaneTraces::climb, lanes);
-  backend.follow_var = std::bind_front(&LaneTraces::follow_var, lanes);
-  return backend;
+std::shared_ptr<const TraceField> make_lane_field(const BigNum& p,
+                                                  std::shared_ptr<const TraceField> single,
+                                                  const std::shared_ptr<const LaneModulus>& modulus,
+                                                  const LaneKernels& kernels) {
+  return std::make_shared<const LaneTraces>(p, std::move(single), modulus, kernels);
 }
 
 }  // namespace xtr::trace

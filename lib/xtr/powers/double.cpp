@@ -51,7 +51,7 @@ Evaluate prepare_two_ladders(const Job& job) {
 // c_(n+k) = S_k M_0^-1 S_n, and the first two factors do not depend on the exponents.
 Evaluate prepare_matrix(const Job& job) {
   const TraceJob t(job);
-  const Triple<Trace> column = centre_column(t.c, t.second_base_var());
+  const Triple<Trace> column = centre_column_var(t.c, t.second_base_var());
   return nested_ladders(
       t, 0, [walker = t.walker(), bits = t.bits, column](const Trace& c, WordView n) {
         const Triple<Trace> s = walker.triple_var(c, n, bits);

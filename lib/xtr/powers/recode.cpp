@@ -5,8 +5,6 @@
 namespace xtr::trace {
 namespace {
 
-Natural natural(const BigNum& n) { return Natural(n.to_words(ceil_div(n.bits(), kWordBits))); }
-
 // Bits [begin, end) of n.
 Natural slice(WordView n, std::size_t begin, std::size_t end) {
   std::array<Word, Natural::kMaxWords> words{};
@@ -19,13 +17,15 @@ Natural slice(WordView n, std::size_t begin, std::size_t end) {
 
 }  // namespace
 
+Natural natural(const BigNum& n) { return Natural(n.to_words(ceil_div(n.bits(), kWordBits))); }
+
 // The lattice is an ideal of the Eisenstein integers, so it has six vectors of the least norm
 // a^2 + ab + b^2, which is q, one in each sector. Gauss's reduction finds one of them, and
 // (a, b) -> (a + b, -a) goes round them all.
-Lattice::Lattice(const BigNum& p, const BigNum& q) : q_(q), e1_(-(p % q)), e2_(1) {
-  BigNum a = q;
+Lattice::Lattice(const GroupSpec& spec) : q_(spec.q), e1_(-spec.p.pow_mod(spec.m, q_)), e2_(1) {
+  BigNum a = q_;
   BigNum b = 0;
-  for (BigNum norm; (norm = e1_ * (e1_ + e2_) + e2_ * e2_) != q;) {
+  for (BigNum norm; (norm = e1_ * (e1_ + e2_) + e2_ * e2_) > q_;) {
     const BigNum twice_inner = a * (2 * e1_ + e2_) + b * (e1_ + 2 * e2_);
     const BigNum nearest = (twice_inner + norm) / (2 * norm);
     a = std::exchange(e1_, a - nearest * e1_);

@@ -3,15 +3,21 @@
 
 #include <optional>
 
-#include "arith/bignum.hpp"
+#include "core/group_spec.hpp"
 #include "xtr/powers/chain.hpp"
 
 namespace xtr::trace {
 
-// The lattice of all (a, b) with a + bp = 0 mod q, from Stam-Lenstra 4.4.
+Natural natural(const BigNum& n);
+
+// The lattice of all (a, b) with a + bP = 0 mod q, from Stam-Lenstra 4.4.
 class Lattice {
  public:
-  Lattice(const BigNum& p, const BigNum& q);
+  explicit Lattice(const GroupSpec& spec);
+
+  // Its shortest vector: both are positive, and e1^2 + e1 e2 + e2^2 = q.
+  const BigNum& e1() const { return e1_; }
+  const BigNum& e2() const { return e2_; }
 
   // (b, a) for a + bp = n mod q, each at most 2 sqrt q. The chain starts from (u, v) = (p, 1).
   Pair halves_var(WordView n) const;
@@ -20,7 +26,7 @@ class Lattice {
 
  private:
   BigNum q_;
-  BigNum e1_;  // The shortest vector: both are positive, and e1^2 + e1 e2 + e2^2 = q.
+  BigNum e1_;
   BigNum e2_;
 };
 

@@ -57,7 +57,7 @@ Evaluate prepare_split(const Job& job) {
 Evaluate prepare_frobenius(const Job& job) {
   const TraceJob t(job);
   const Trace& c = t.c;
-  const Lattice lattice(t.spec.p, t.spec.q);
+  const Lattice lattice(t.spec);
   const Trace three = c.integer(3);
   const Trace root = imaginary_root_var(discriminant(c), t.spec.p);
   ChainState state = {~c, c, c, (c * ~c - three + root) * inverse(c.integer(2))};

@@ -25,6 +25,7 @@ enum class Step : std::uint8_t {
   third_e,          // (e/3, d)
   third_d_less_2e,  // ((d - 2e)/3, e)
   third_e_less_2d,  // (d, (e - 2d)/3)
+  swap,             // (e, d)
   // The rest leave u = v, which is where Algorithm 5.1 starts and where a result is left.
   take_sum,
   take_u,
@@ -33,7 +34,7 @@ enum class Step : std::uint8_t {
   take_2u,
   take_3u,
 };
-constexpr std::size_t kStepCount = 17;
+constexpr std::size_t kStepCount = 18;
 
 // Slots hold the state, then the results of a step's operations in turn, and last c_0.
 constexpr std::size_t kStateSlots = 4;
@@ -52,14 +53,7 @@ struct Operation {
   Operand a, b, a_less_b, a_less_2b;
 };
 
-struct Program {
-  std::size_t size = 0;
-  std::array<Operation, kMaxOperations> operations;
-  std::array<Operand, kStateSlots> next_state;
-};
-
-namespace steps {
-
+// A combination of u and v.
 struct Index {
   int of_u = 0;
   int of_v = 0;
@@ -68,6 +62,15 @@ struct Index {
 constexpr Index operator+(Index a, Index b) { return {a.of_u + b.of_u, a.of_v + b.of_v}; }
 constexpr Index operator*(int n, Index a) { return {n * a.of_u, n * a.of_v}; }
 constexpr Index operator-(Index a, Index b) { return a + -1 * b; }
+
+struct Program {
+  Index new_u, new_v;
+  std::size_t size = 0;
+  std::array<Operation, kMaxOperations> operations;
+  std::array<Operand, kStateSlots> next_state;
+};
+
+namespace steps {
 
 struct Formula {
   Operation::Kind kind;
@@ -93,6 +96,8 @@ constexpr Program compile(Index new_u, Index new_v, std::initializer_list<Formul
     throw std::logic_error("a step needs a trace that it has not computed");
   };
   Program program;
+  program.new_u = new_u;
+  program.new_v = new_v;
   for (const auto& [kind, a, b] : formulas) {
     program.operations[program.size] = {kind, find(a), find(b), find(a - b), find(a - 2 * b)};
     known[kStateSlots + program.size++] = a + b;
@@ -124,6 +129,7 @@ constexpr Program program_for(Step step) {
                                                 thrice(u), sum(u + v, u), sum(u + v, v)});  // 13.5M
     case Step::third_e_less_2d: return compile(u + 2 * v, 3 * v,     {twice(v), sum(u, v),
                                     thrice(v), sum(u + v, v), sum(u - 2 * v, -2 * v)});     // 13.5M
+    case Step::swap:            return compile(v,         u,         {sum(u, u - v)});         // 3M
     case Step::take_sum:        return compile(u + v,     u + v,     {sum(u, v)});             // 3M
     case Step::take_u:          return compile(u,         u,         {});
     case Step::take_v:          return compile(v,         v,         {});

@@ -7,7 +7,7 @@ namespace xtr::trace {
 Triple<Trace> climb(const Backend& backend, const Trace& c, Triple<Trace> start, WordView n,
                     std::size_t bits) {
   const Triple<Word*> s = {start.previous.words(), start.middle.words(), start.next.words()};
-  if (backend.climb) {
+  if (backend.climb && &c.field() == &backend.field()) {
     backend.climb(c.words(), s, n, bits);
   } else {
     const batch::CellStore scratch(c.field().words(), 4);
@@ -42,24 +42,30 @@ Triple<Trace> triple_var(const Backend& backend, const Trace& c, WordView n, std
 }
 
 Trace follow_var(const Backend& backend, const ChainState& start, const Chain& chain) {
-  const TraceField& f = backend.field();
-  if (backend.follow_var && (backend.follows_any_rules || chain.rules() == Rules::parallel)) {
-    Trace result(f);
-    backend.follow_var(result.words(), parts_of(start), chain.steps());
-    return result;
+  const bool is_spread = can_spread(backend, start[0]) &&
+                         (backend.follows_any_rules || chain.rules() == Rules::parallel);
+  return std::move(follow_var(backend, start, chain.steps(), is_spread).front());
+}
+
+ChainState follow_var(const Backend& backend, ChainState state, std::span<const Step> steps,
+                      bool is_spread) {
+  const TraceField& f = state[0].field();
+  if (is_spread) {
+    backend.follow_var(parts_of(state), steps);
+    return state;
   }
   // The state goes to and fro between its slots and the spare ones.
   const batch::CellStore cells(f.words(), kIdentitySlot + 1 + kStateSlots);
   Parts<kIdentitySlot + 1> slots = f.parts<kIdentitySlot + 1>(cells.data());
   Parts<kStateSlots> spare = f.parts<kStateSlots>(cells[slots.size()].data());
-  for (std::size_t i = 0; i < kStateSlots; ++i) std::copy_n(start[i].words(), f.words(), slots[i]);
+  for (std::size_t i = 0; i < kStateSlots; ++i) std::copy_n(state[i].words(), f.words(), slots[i]);
   f.integer(slots[kIdentitySlot], 3);
   const auto get = [&](Operand operand, std::size_t place) {
     if (!operand.conjugate) return slots[operand.slot];
     f.conjugate(spare[place], slots[operand.slot]);
     return spare[place];
   };
-  for (const Step step : chain.steps()) {
+  for (const Step step : steps) {
     const Program& program = kPrograms[static_cast<std::size_t>(step)];
     for (std::size_t i = 0; i < program.size; ++i) {
       const Operation& operation = program.operations[i];
@@ -82,7 +88,8 @@ Trace follow_var(const Backend& backend, const ChainState& start, const Chain& c
     }
     std::swap_ranges(spare.begin(), spare.end(), slots.begin());
   }
-  return Trace::copy_from(f, slots[0]);
+  for (std::size_t i = 0; i < kStateSlots; ++i) std::copy_n(slots[i], f.words(), state[i].words());
+  return state;
 }
 
 }  // namespace xtr::trace

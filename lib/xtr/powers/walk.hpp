@@ -32,6 +32,13 @@ inline ChainState single_state(const Trace& c) { return {c, c, c.integer(3), ~c}
 inline ChainState double_state(const Trace& c, const Triple<Trace>& before) {
   return {before.next, c, before.middle, before.previous};
 }
+// Whether the back end can make all the products of a step on this element at once.
+inline bool can_spread(const Backend& backend, const Trace& c) {
+  return backend.follow_var && &c.field() == &backend.field();
+}
+// If not `is_spread`, by the operations of the state's field, which may be that of the lanes.
+ChainState follow_var(const Backend& backend, ChainState state, std::span<const Step> steps,
+                      bool is_spread);
 // The first trace of the state once the chain has been followed.
 Trace follow_var(const Backend& backend, const ChainState& start, const Chain& chain);
 

@@ -1,0 +1,105 @@
+#include "xtr/batches/digits.hpp"
+
+#include "xtr/powers/recode.hpp"
+
+namespace xtr::trace {
+namespace {
+
+// sum += xy, as far as the sum goes.
+void add_product(WordSpan sum, WordView x, WordView y) {
+  for (std::size_t i = 0; i < std::min(x.size(), sum.size()); ++i) {
+    Word carry = 0;
+    for (std::size_t j = 0; i + j < sum.size(); ++j) {
+      const Wide column = Wide{x[i]} * (j < y.size() ? y[j] : 0) + sum[i + j] + carry;
+      sum[i + j] = static_cast<Word>(column);
+      carry = static_cast<Word>(column >> kWordBits);
+    }
+  }
+}
+
+}  // namespace
+
+UnitDigits::UnitDigits(const GroupSpec& spec, std::size_t width)
+    : width_(width),
+      base_(Word{1} << width),
+      half_words_(ceil_div(spec.q.bits(), 2 * kWordBits) + 1),
+      point_(ceil_div(spec.q.bits(), kWordBits) + 1) {
+  const Lattice lattice(spec);
+  for (const std::size_t i : {0, 1}) {
+    const BigNum& e = i == 0 ? lattice.e1() : lattice.e2();
+    vector_[i] = e.to_words(half_words_);
+    over_q_[i] = ((e << point_ * kWordBits) / spec.q).to_words(point_);
+  }
+}
+
+// The lattice is the ideal of e1 + e2 + e2 w, and k over that is (k e1 - k e2 w)/q. Rounding those
+// to n1 and n2 leaves k - n1 (e1 + e2) - n2 e2 + (n2 e1 - n1 e2) w.
+std::array<UnitDigits::Half, 2> UnitDigits::split(WordView exponent) const {
+  std::array<Word, 3 * std::tuple_size_v<Half>> scaled[2] = {};
+  WordView n[2];
+  for (const std::size_t i : {0, 1}) {
+    const WordSpan used(scaled[i].data(), point_ + half_words_);
+    used[point_ - 1] = Word{1} << (kWordBits - 1);
+    add_product(used, exponent, over_q_[i]);
+    n[i] = used.last(half_words_);
+  }
+  const auto product = [&](std::size_t i, std::size_t j) {
+    Half x{};
+    add_product({x.data(), half_words_}, n[i], vector_[j]);
+    return x;
+  };
+  std::array<Half, 2> halves = {Half{}, product(1, 0)};
+  const WordSpan a(halves[0].data(), half_words_);
+  const WordSpan b(halves[1].data(), half_words_);
+  std::copy_n(exponent.data(), std::min(exponent.size(), a.size()), a.data());
+  const Half both = product(0, 1);
+  for (const Half& term : {product(0, 0), product(1, 1), both}) subtract_words(a, a, term);
+  subtract_words(b, b, both);
+  return halves;
+}
+
+// Takes the digit that is a + bw mod W off the two. As 1 + w + w^2 = 0, (x_0, x_1, x_2) stands for
+// the same as (x_0 - x_2, x_1 - x_2, 0); and w^j (g - mw) has g, -m and 0 from place j on.
+batch::Digit UnitDigits::take_digit(Word& a, Word& b) const {
+  const Word x[] = {a, b, 0};
+  Word g = 0;
+  Word m = 0;
+  batch::Digit digit = {0, 0};
+  repeat<6>([&](std::size_t unit) XTR_INLINE {
+    const Word turn = unit % 3;
+    const Word sign = unit < 3 ? 1 : ~Word{0};
+    const Word this_g = sign * (x[turn] - x[(turn + 2) % 3]) & (base_ - 1);
+    const Word this_m = sign * (x[(turn + 2) % 3] - x[(turn + 1) % 3]) & (base_ - 1);
+    const Mask fits = ~Mask::less(this_g, first_of(this_m)) & Mask::less(this_g, end_of(this_m));
+    g = fits.select(this_g, g);
+    m = fits.select(this_m, m);
+    digit.negative = fits.select(unit / 3, digit.negative);
+    digit.turn = fits.select(turn, digit.turn);
+  });
+  const Mask once = Mask::equal(digit.turn, 1);
+  const Mask again = Mask::equal(digit.turn, 2);
+  const Word sign = 1 - 2 * digit.negative;
+  a -= sign * once.select(m, again.select(0 - g - m, g));
+  b -= sign * once.select(g + m, again.select(0 - g, 0 - m));
+  const Word before = base_ / 2 + (m - 1) * base_ - 3 * m * (m - 1) / 2;
+  digit.index = Mask::is_zero(m).select(g - 1, before + g - m);
+  return digit;
+}
+
+// A digit is less than W - 1 in size. So what is left for the last row is less than 1.87, and is
+// its own digit.
+void UnitDigits::recode(WordView exponent, std::span<batch::Digit> digits) const {
+  const std::array<Half, 2> halves = split(exponent);
+  const auto carry = [&](Word x) {
+    return static_cast<Word>(static_cast<std::int64_t>(x) >> width_);
+  };
+  Word a = 0;
+  Word b = 0;
+  for (std::size_t row = 0; row < digits.size(); ++row) {
+    a = carry(a) + bits_at(halves[0], row * width_, width_);
+    b = carry(b) + bits_at(halves[1], row * width_, width_);
+    digits[row] = take_digit(a, b);
+  }
+}
+
+}  // namespace xtr::trace
