@@ -33,6 +33,7 @@ set_source_files_properties(lib/facade/operations.cpp app/cli/help.cpp app/bench
 xtr_sources(app_sources app)
 list(FILTER app_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(xtr_app STATIC ${app_sources})
+target_compile_options(xtr_app PRIVATE ${xtr_vector_flags})
 target_include_directories(xtr_app PUBLIC app)
 target_link_libraries(xtr_app PUBLIC libxtr PRIVATE CLI11::CLI11)
 

@@ -3,6 +3,7 @@
 #include "arith/cpu.hpp"
 #include "cli/help.hpp"
 #include "cli/suggest.hpp"
+#include "cli/words.hpp"
 #include "commands/commands.hpp"
 #include "start_up.hpp"
 
@@ -20,9 +21,11 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
     if (command.name == name) return command;
     names.push_back(command.name);
   }
+  refuse_secret_key(name);
+  hide_if_secret(name, false, "...");
   throw Failure(Status::usage,
                 name.starts_with('-') ? "a command must come before the options"
-                                      : "there is no command '" + name + "'",
+                                      : "there is no command '" + input_name(name) + "'",
                 suggestion(name, names) + "`xtr --help` lists the commands");
 }
 
@@ -60,11 +63,6 @@ int run(std::span<const std::string> words) {
                   "set it to portable or avx2, or unset it");
   }
   const std::vector<Command> commands = all_commands();
-  for (const std::string& word : words) {
-    if (!format::resembles_secret_key(as_bytes(word))) continue;
-    throw Failure(Status::usage, "an argument holds a secret key, where other users can see it",
-                  "name its file, or use <(printf %s \"$KEY\")");
-  }
   if (words.empty()) {
     tell(overview(commands));
     return exit_code(Status::usage);

@@ -24,6 +24,7 @@ if(XTR_SANITIZE)
 endif()
 # Instrumented and optimised, each file of unrolled vector code would take GCC many minutes.
 if(XTR_SANITIZE MATCHES "address|thread")
+  add_compile_options(-O1)
   set(xtr_vector_flags -Og -fno-sanitize-address-use-after-scope)
 endif()
 # This one serves only to follow secrets. libcrypto and the C++ library are not instrumented, so

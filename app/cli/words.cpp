@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "format/key_file.hpp"
 #include "io/input.hpp"
 
 namespace xtr::app {
@@ -39,9 +40,9 @@ void refuse_option_as_value(std::span<const Option> options, const Option& optio
                             const std::string& value) {
   const auto [other, has_value] = reading_of(options, value);
   // Free text such as "-payload" is not taken for -p.
-  const bool is_text =
-      other != nullptr && has_value &&
-      (other->value.empty() || value.ends_with('=') || (option.value == "TEXT" && value[1] != '-'));
+  const bool is_text = other != nullptr && has_value &&
+                       (other->value.empty() ||
+                        (option.value == "TEXT" && (value.ends_with('=') || value[1] != '-')));
   if (value != "--" && (other == nullptr || is_text)) return;
   const std::string name(option.name);
   throw Failure(Status::usage,
@@ -50,10 +51,29 @@ void refuse_option_as_value(std::span<const Option> options, const Option& optio
                 "is a variable empty? If that is the value, write " + name + "=VALUE");
 }
 
+// Free text may hold anything: it is never taken for a name, or quoted.
+void refuse_secret_keys(std::span<const Option> options, std::span<const std::string> words) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const auto [option, has_value] = reading_of(options, *word);
+    if (option == nullptr || option->value != "TEXT") {
+      refuse_secret_key(*word);
+    } else if (!has_value && word + 1 != words.end()) {
+      ++word;
+    }
+  }
+}
+
 }  // namespace
+
+void refuse_secret_key(const std::string& word) {
+  if (!format::resembles_secret_key(as_bytes(word))) return;
+  throw Failure(Status::usage, "an argument holds a secret key, where other users can see it",
+                "name its file, or use <(printf %s \"$KEY\")");
+}
 
 std::vector<std::string> unambiguous_words(std::span<const Option> options,
                                            std::span<const std::string> words) {
+  refuse_secret_keys(options, words);
   std::vector<std::string> result;
   auto word = words.begin();
   for (; word != words.end(); ++word) {
@@ -61,8 +81,8 @@ std::vector<std::string> unambiguous_words(std::span<const Option> options,
     const bool named_later = *word == "--" && std::find(word + 1, words.end(), "--") != words.end();
     if (word->size() > 1 && word->starts_with('-') && !named_later && exists(*word)) {
       throw refusal(*word, "this is both an option and the name of a file",
-                    "put -- before the names of files, or start them with ./; for the option, "
-                    "spell it another way or run this in another folder");
+                    "if the file is meant, put -- before it or start it with ./; if the option is, "
+                    "use its other spelling or run this in another folder");
     }
     if (*word == "--") break;
     const auto [option, has_value] = reading_of(options, *word);
@@ -80,9 +100,10 @@ std::vector<std::string> unambiguous_words(std::span<const Option> options,
   return result;
 }
 
-// A secret of 160 bits has 28 characters in base64, and no encoding of one has a dot.
+// A secret of 160 bits has 28 characters in base64, and no encoding of one has a dot. Nor does one
+// start with the name of a folder.
 bool may_be_secret(const std::string& word) {
-  const std::size_t slash = word.rfind('/');
+  const std::size_t slash = word.find('/', 1);
   return word.size() >= 24 && word.find('.') == std::string::npos &&
          (slash == std::string::npos || !exists(word.substr(0, slash)));
 }

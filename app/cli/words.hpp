@@ -6,6 +6,8 @@
 
 namespace xtr::app {
 
+void refuse_secret_key(const std::string& word);
+
 // Refuses a word that could be meant in two ways. The result is for the parser.
 std::vector<std::string> unambiguous_words(std::span<const Option> options,
                                            std::span<const std::string> words);

@@ -8,7 +8,8 @@ namespace {
 
 using namespace option;
 
-constexpr Option kBatchForce = {"--force", "", "", "replace a FILE.sig that this key did not make"};
+constexpr Option kBatchForce = {"--force", "", "",
+                                "replace a FILE.sig that is read-only or not this key's"};
 
 scheme::Signer signer_for(Session& session, const scheme::SecretKey& key, std::size_t count) {
   return scheme::Signer(
@@ -93,7 +94,7 @@ int sign_files(Session& session, const scheme::Purpose& purpose) {
   return code;
 }
 
-int run(Session& session) {
+int run_batch_sign(Session& session) {
   check_batch_form(session.arguments);
   const scheme::Purpose purpose = purpose_of(session.arguments);
   return session.arguments.has(kLines) ? sign_lines(session, purpose)
@@ -112,7 +113,7 @@ Command batch_sign_command() {
       {kKey, kLines, kFilesFrom, kNull, kContext, kDeterministic, kPassphraseFile, kOutput,
        kBatchForce, kMethod, kGroupSize, kMemory, kPrecompute, kThreads, kStats, kStatsFile},
       kAnyNumber,
-      run,
+      run_batch_sign,
       {{kOutput, kNeeds, kLines}, {kLines, kExcludes, kFilesFrom}, {kNull, kNeeds, kFilesFrom}}};
 }
 

@@ -122,13 +122,14 @@ std::string verdicts_of(const Arguments& arguments, const std::vector<Item>& ite
   std::string text;
   for (const Item& item : items) {
     if (quiet && !item.file.failure) continue;
-    text += json ? item.finding.json_line(item.file.path)
-                 : escaped(item.file.path) + (item.file.failure ? ": FAILED\n" : ": OK\n");
+    const std::string name = input_name(item.file.path);
+    text += json ? item.finding.json_line(name)
+                 : escaped(name) + (item.file.failure ? ": FAILED\n" : ": OK\n");
   }
   return text;
 }
 
-int run(Session& session) {
+int run_batch_verify(Session& session) {
   const Arguments& arguments = session.arguments;
   check_batch_form(arguments);
   const scheme::Purpose purpose = purpose_of(arguments);
@@ -185,7 +186,7 @@ Command batch_verify_command() {
        kOutput, kForce, method_option(kDoubleMethod), kIgnoredDeterministic, kThreads, kStats,
        kStatsFile},
       kAnyNumber,
-      run,
+      run_batch_verify,
       {{kSignatures, kNeeds, kLines}, {kLines, kExcludes, kFilesFrom}, {kNull, kNeeds, kFilesFrom}},
       true};
 }

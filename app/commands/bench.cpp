@@ -205,7 +205,7 @@ int run_jobs(Session& session, const std::vector<Job>& jobs, const Report& basel
   return judge(arguments, *comparison);
 }
 
-int run(Session& session) {
+int run_bench(Session& session) {
   const Arguments& arguments = session.arguments;
   const std::string format = format_of(arguments);
   if (format == "counts" && arguments.has(kMaxSlowdown)) {
@@ -242,7 +242,7 @@ Command bench_command() {
           {kGroups, kFilter, kList, kSeconds, kRepetitions, kItems, kBenchThreads, kFormat, kLabel,
            kBaseline, kReport, kMaxSlowdown, kOutput, kForce},
           kAnyNumber,
-          run,
+          run_bench,
           {{kMaxSlowdown, kNeeds, kBaseline},
            {kList, kExcludes, kBaseline},
            {kReport, kNeeds, kBaseline},

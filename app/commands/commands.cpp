@@ -22,7 +22,10 @@ void refuse_stray_key(const Arguments& arguments, Reader& file,
   try {
     if (!format::starts_with_key_line(start)) kind = format::Document(start).kind();
   } catch (const Failure&) {
-    return;
+    // A file that only holds a key, such as a backup, may be encrypted, but not published.
+    const bool is_ours = as_text(start).starts_with('{');
+    if (!format::resembles_secret_key(start) || !(is_ours || arguments.command() == "sign")) return;
+    kind = format::Kind::secret_key;
   }
   if (std::ranges::find(kinds, kind) == kinds.end()) return;
   throw refusal(

@@ -112,7 +112,7 @@ std::string zsh(const std::vector<Command>& commands) {
          cases + "esac\n";
 }
 
-int run(Session& session) {
+int run_completions(Session& session) {
   const std::string shell = session.arguments.need_operand("the shell, bash or zsh,");
   if (shell != "bash" && shell != "zsh") throw session.arguments.misuse("choose bash or zsh");
   session.outputs.open().commit(shell == "bash" ? bash(all_commands()) : zsh(all_commands()));
@@ -128,7 +128,7 @@ Command completions_command() {
           "source <(xtr completions bash)",
           {option::kOutput, option::kForce},
           1,
-          run};
+          run_completions};
 }
 
 }  // namespace xtr::app

@@ -44,7 +44,7 @@ format::FileKey unlock(Session& session, const format::EncryptedFile& encrypted)
   return key;
 }
 
-int run(Session& session) {
+int run_decrypt(Session& session) {
   const std::vector<Candidate> candidates = load_candidates(session);
   session.passphrases.from_file();
   Input input(session.arguments.operand_or_stdin());
@@ -78,7 +78,7 @@ Command decrypt_command() {
           "xtr decrypt -k bob.key -o notes.txt notes.txt.xtr",
           {kKeys, kPassphraseFile, kOutput, kForce, kStats, kStatsFile},
           1,
-          run};
+          run_decrypt};
 }
 
 }  // namespace xtr::app

@@ -94,7 +94,7 @@ int agree_with_list(Session& session) {
   return failed == 0 ? 0 : exit_code(Status::invalid);
 }
 
-int run(Session& session) {
+int run_dh(Session& session) {
   const Arguments& arguments = session.arguments;
   if (arguments.has(kPeerList)) return agree_with_list(session);
   const std::size_t size = key_size(arguments);
@@ -127,7 +127,7 @@ Command dh_command() {
           {kKey, kPeer, kPeerList, kInfo, kLength, kRaw, kPassphraseFile, kOutput, kForce, kMethod,
            kThreads, kStats, kStatsFile},
           0,
-          run,
+          run_dh,
           {{kRaw, kExcludes, kInfo},
            {kRaw, kExcludes, kLength},
            {kPeerList, kExcludes, kPeer},

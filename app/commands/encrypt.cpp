@@ -32,7 +32,7 @@ std::vector<scheme::PublicKey> load_recipients(Session& session) {
   return keys;
 }
 
-int run(Session& session) {
+int run_encrypt(Session& session) {
   const Arguments& arguments = session.arguments;
   std::optional<Bytes> passphrase = read_new_passphrase(arguments, kSealingFile);
   const bool to_keys = !passphrase && !arguments.has(kPassphrase);
@@ -73,7 +73,7 @@ Command encrypt_command() {
           {kRecipient, kRecipientList, kPassphrase, kSealingFile, kArmor, kOutput, kEncryptForce,
            kStats, kStatsFile},
           1,
-          run,
+          run_encrypt,
           {{kPassphrase, kExcludes, kSealingFile},
            {kPassphrase, kExcludes, kRecipient},
            {kPassphrase, kExcludes, kRecipientList},

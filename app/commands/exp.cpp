@@ -137,7 +137,7 @@ void run_traced(Session& session, const Space& space,
   output.commit_with(trace);
 }
 
-int run(Session& session) {
+int run_exp(Session& session) {
   const Arguments& arguments = session.arguments;
   if (arguments.has(kTrace)) session.registry = groups::Registry({});  // Only this path counts.
   const Space space = space_of(session);
@@ -190,7 +190,7 @@ Command exp_command() {
       {kGroup, method_option(kAnyMethod), kBase, kSecond, kSecondKey, kModulus, kTrace, kGroupSize,
        kMemory, kPrecompute, kReorder, kThreads, kOutput, kForce, kStats, kStatsFile},
       kAnyNumber,
-      run,
+      run_exp,
       {{kModulus, kExcludes, kGroup},
        {kSecondKey, kExcludes, kGroup},
        {kSecondKey, kExcludes, kBase},

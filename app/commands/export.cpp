@@ -38,7 +38,7 @@ format::Exchanged load_file(Session& session, const std::string& path) {
   return item;
 }
 
-int run(Session& session) {
+int run_export(Session& session) {
   const Arguments& arguments = session.arguments;
   if (arguments.has(kOnlyGroup) && !arguments.operands().empty()) {
     throw arguments.misuse("export takes a FILE or -g GROUP, not both");
@@ -67,7 +67,7 @@ Command export_command() {
           "xtr export -g xtr-672 -o xtr-672.der    # for Crypto++'s XTR_DH",
           {kOnlyGroup, kDsa, kPassphraseFile, kOutput, kExportForce, kStats, kStatsFile},
           1,
-          run};
+          run_export};
 }
 
 }  // namespace xtr::app

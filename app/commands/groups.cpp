@@ -45,7 +45,7 @@ std::string file_of(const std::string& name) {
                 suggestion(name, groups::names()) + "`xtr groups` lists the names");
 }
 
-int run(Session& session) {
+int run_groups(Session& session) {
   const std::vector<std::string>& names = session.arguments.operands();
   const std::string text =
       names.empty() ? listing(session.arguments.has(kJson)) : file_of(names[0]);
@@ -63,7 +63,7 @@ Command groups_command() {
           "-r .group.p",
           {kJson, kOutput, kForce},
           1,
-          run};
+          run_groups};
 }
 
 }  // namespace xtr::app

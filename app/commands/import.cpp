@@ -36,7 +36,7 @@ format::Exchanged import_raw(Session& session) {
   return {group, scheme::PublicKey::checked(group, {element(kPublic), element(kPublicNext)})};
 }
 
-int run(Session& session) {
+int run_import(Session& session) {
   const Arguments& arguments = session.arguments;
   const bool raw = arguments.has(kPublic) || arguments.has(kSecretFile);
   if (raw ? !arguments.operands().empty() : arguments.has(kRawGroup)) {
@@ -75,7 +75,7 @@ Command import_command() {
           {kRawGroup, kPublic, kPublicNext, kSecretFile, kImportPassphrase, kOutput, kForce, kStats,
            kStatsFile},
           1,
-          run,
+          run_import,
           {{kPublic, kExcludes, kSecretFile}, {kPublicNext, kNeeds, kPublic}}};
 }
 

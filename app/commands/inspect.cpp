@@ -168,7 +168,7 @@ void examine(const std::string& path, groups::Registry& registry, const Found& f
   });
 }
 
-int run(Session& session) {
+int run_inspect(Session& session) {
   std::vector<std::string> paths = session.arguments.operands();
   if (paths.empty()) paths.emplace_back("-");
   std::string text;
@@ -202,7 +202,7 @@ Command inspect_command() {
           "xtr inspect alice.pub notes.txt.xtr\nxtr inspect --json keys/*.pub | jq -r .fingerprint",
           {kJson, kOutput, kForce, kStats, kStatsFile},
           kAnyNumber,
-          run};
+          run_inspect};
 }
 
 }  // namespace xtr::app

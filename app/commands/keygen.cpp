@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <climits>
 #include <filesystem>
@@ -48,9 +51,13 @@ bool write_pair(Session& session, const std::string& path, const scheme::SecretK
 
 void make_folder(const std::string& path) {
   std::error_code error;
-  std::filesystem::create_directories(path, error);
+  const bool is_new = std::filesystem::create_directories(path, error);
   errno = error.value();
   if (error) throw system_failure(path, "make the folder");
+  // Its keys are synced, but would be lost with any new folder above them.
+  if (is_new && syncfs(Descriptor(open(path.c_str(), O_RDONLY)).get()) != 0) {
+    throw system_failure(path, "sync the folder");
+  }
 }
 
 std::string chosen_comment(const Arguments& arguments) {
@@ -94,7 +101,7 @@ void refuse_taken(const std::string& folder, const std::vector<std::string>& nam
   }
 }
 
-int run(Session& session) {
+int run_keygen(Session& session) {
   const Arguments& arguments = session.arguments;
   const KeyGroupPtr group = groups::with_keys(session.keys.chosen_group(), Status::usage);
   refuse_weak(arguments, group->spec());
@@ -164,7 +171,7 @@ Command keygen_command() {
           {kGroup, kKeyOutput, kForce, kComment, kPassphrase, kProtectingFile, kCount, kNames,
            kOutputDir, kMethod, kGroupSize, kMemory, kPrecompute, kThreads, kStats, kStatsFile},
           0,
-          run,
+          run_keygen,
           {{kOutputDir, kExcludes, kKeyOutput},
            {kPassphrase, kExcludes, kProtectingFile},
            {kNames, kNeeds, kOutputDir},

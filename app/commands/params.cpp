@@ -141,7 +141,7 @@ void check_options(const Arguments& arguments, const Family& family) {
   }
 }
 
-int run(Session& session) {
+int run_params(Session& session) {
   const Arguments& arguments = session.arguments;
   const Family* family = groups::find_family(arguments.get(kFamily).value_or("xtr"));
   check_options(arguments, *family);
@@ -169,7 +169,7 @@ Command params_command() {
           {kFamily, kPBits, kQBits, kSeed, kNice, kM, kP, kQ, kDegree, kThreads, kOutput, kForce,
            kStats, kStatsFile},
           0,
-          run,
+          run_params,
           {{kM, kExcludes, kNice},
            {kP, kExcludes, kPBits},
            {kQ, kNeeds, kP},

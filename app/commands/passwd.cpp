@@ -11,7 +11,7 @@ constexpr Option kNewFile = {"--new-passphrase-file", "", "FILE",
 constexpr Option kPasswdForce = {"--force", "", "", "go on though the key has another hard link"};
 constexpr Option kRemove = {"--remove", "", "", "store the key in the clear"};
 
-int run(Session& session) {
+int run_passwd(Session& session) {
   const Arguments& arguments = session.arguments;
   const std::string path = arguments.need_operand("KEY");
   struct stat status = {};
@@ -52,7 +52,7 @@ Command passwd_command() {
           "xtr passwd alice.key --passphrase-file old.txt --new-passphrase-file new.txt",
           {kPassphraseFile, kNewFile, kRemove, kPasswdForce, kStats, kStatsFile},
           1,
-          run,
+          run_passwd,
           {{kRemove, kExcludes, kNewFile}}};
 }
 

@@ -8,7 +8,7 @@ using namespace option;
 
 constexpr Option kLine = {"--line", "", "", "print a key line, not JSON"};
 
-int run(Session& session) {
+int run_pubkey(Session& session) {
   const bool as_line = session.arguments.has(kLine);
   const auto text_of = [&](const scheme::PublicKey& key, format::Layout layout) {
     return as_line ? format::write_key_line(key) + "\n" : format::write_public_key(key, layout);
@@ -62,7 +62,7 @@ Command pubkey_command() {
           "xtr pubkey alice.key > alice.pub\nxtr pubkey --line alice.key >> team.keys",
           {kLine, kOutput, kForce, kStats, kStatsFile},
           1,
-          run};
+          run_pubkey};
 }
 
 }  // namespace xtr::app

@@ -32,7 +32,7 @@ void sign_file(Session& session) {
   output.commit(text);
 }
 
-int run(Session& session) {
+int run_sign(Session& session) {
   const std::string path = session.arguments.operand_or_stdin();
   if (is_folder(path) && session.arguments.has(kRecover)) {
     throw session.arguments.misuse("--recover takes a file, not a folder");
@@ -53,7 +53,7 @@ Command sign_command() {
           {kKey, kRecover, kContext, kDeterministic, kPassphraseFile, kOutput, kForce, kMethod,
            kThreads, kStats, kStatsFile},
           1,
-          run};
+          run_sign};
 }
 
 }  // namespace xtr::app

@@ -120,7 +120,7 @@ class Check {
   std::string extent_;
 };
 
-int run(Session& session) {
+int run_verify(Session& session) {
   const Arguments& arguments = session.arguments;
   if (arguments.has(kRecover) && arguments.has(kSignature) && !arguments.operands().empty()) {
     throw arguments.misuse("--recover takes the signature alone, and no FILE");
@@ -148,7 +148,7 @@ Command verify_command() {
           {kTrusted, kTrustedList, kSignature, kRecover, kContext, kIgnoreMissing, kJsonVerdicts,
            kOutput, kForce, method_option(kDoubleMethod), kThreads, kStats, kStatsFile},
           1,
-          run,
+          run_verify,
           {{kOutput, kNeeds, kRecover},
            {kJsonVerdicts, kExcludes, kRecover},
            {kIgnoreMissing, kExcludes, kRecover}},

@@ -25,10 +25,13 @@ bool is_worth_retrying(int descriptor, short event) {
 Failure system_failure(const std::string& name, std::string_view action) {
   std::string cause = std::generic_category().message(errno);
   cause.front() = static_cast<char>(std::tolower(cause.front()));
-  const bool padded = errno == ENOENT && format::trimmed(name) != name;
-  return Failure(Status::io, "cannot " + std::string(action) + ": " + cause,
-                 padded ? "the name starts or ends with a space" : "")
-      .in_file(name);
+  std::string hint;
+  if (errno == ENOENT && format::trimmed(name) != name)
+    hint = "the name starts or ends with a space";
+  if (errno == ENOENT && name.find('\n') != std::string::npos) {
+    hint = "the name holds a line break; a list of lines does not go with -0";
+  }
+  return Failure(Status::io, "cannot " + std::string(action) + ": " + cause, hint).in_file(name);
 }
 
 Failure refusal(const std::string& name, const std::string& message, const std::string& hint) {

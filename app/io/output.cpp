@@ -152,7 +152,7 @@ std::optional<Occupant> Output::vetted_occupant(const std::string& target) const
   const Occupant occupant = {target, *status};
   if (const auto reason = replacing_.objection ? replacing_.objection(occupant) : std::nullopt) {
     throw refusal(name_, *reason,
-                  replacing_.rewrites ? "" : "choose another name, or replace it with --force");
+                  replacing_.rewrites ? "" : "move it away, or replace it with --force");
   }
   return occupant;
 }

@@ -38,7 +38,7 @@ bool is_staged_by_this_run(const std::string& path) {
   std::error_code gone;
   const auto is_it = [&](const std::string& other) { return fs::equivalent(path, other, gone); };
   return std::ranges::any_of(deferred.unfinished().temporary_files, is_it) ||
-         !fs::exists(path, gone);
+         !fs::exists(fs::symlink_status(path, gone));
 }
 
 StagedFile::StagedFile(std::string target, std::string name, mode_t mode, bool durable)

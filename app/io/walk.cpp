@@ -82,10 +82,15 @@ std::optional<WalkedFile> Walk::descend(const std::string& folder) {
   return WalkedFile{folder, system_failure(folder, "list")};
 }
 
+// Of the folder itself and the name in it: through a link, "a/../b" need not be "b".
 Walk::NameHash Walk::hash_of(std::string_view path) {
+  const std::size_t start = path.rfind('/') + 1;
+  struct stat folder = {};
+  stat((std::string(path.substr(0, start)) + ".").c_str(), &folder);
+  const std::string place = std::to_string(folder.st_dev) + " " + std::to_string(folder.st_ino) +
+                            "/" + std::string(path.substr(start));
   NameHash hash;
-  std::copy_n(sha256(as_bytes(fs::path(path).lexically_normal().native())).begin(), hash.size(),
-              hash.begin());
+  std::copy_n(sha256(as_bytes(place)).begin(), hash.size(), hash.begin());
   return hash;
 }
 

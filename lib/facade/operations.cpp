@@ -49,7 +49,10 @@ scheme::Claim claim_of(std::string_view signature, const Digest& digest) {
 bool verify_one(const PublicKey& key, std::string_view signature, const Digest& digest,
                 std::string_view context) {
   const scheme::Claim claim = claim_of(signature, digest);
-  return !Access::verifier_for_one(key)->verify_var({&claim, 1}, scheme::Purpose(context)).front().failure;
+  return !Access::verifier_for_one(key)
+              ->verify_var({&claim, 1}, scheme::Purpose(context))
+              .front()
+              .failure;
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ constexpr std::string_view kArmorEnd = "-----END XTR ENCRYPTED FILE-----";
 constexpr std::size_t kBytesInLine = 48;
 
 bool holds_begin(std::string_view text) { return text.find(kArmorBegin) != std::string_view::npos; }
+bool holds_end(std::string_view text) { return text.find(kArmorEnd) != std::string_view::npos; }
 
 }  // namespace
 
@@ -52,6 +53,8 @@ ArmorSource::ArmorSource(Reader& reader) : lines_(reader) {
     const std::optional<std::string_view> line = lines_.next_entry();
     validate(line.has_value(), "the armor's BEGIN line is not alone on its line");
     if (trimmed(line.value()) == kArmorBegin) return;
+    validate(!holds_end(*line), "an encrypted file that has lost its BEGIN line comes first",
+             "mend it, and give each a file of its own");
     above += line->size() + 1;
     validate(above <= kMaxLineSize, "too large: the limit for text above armor is 1 MiB");
   }
@@ -64,7 +67,7 @@ void ArmorSource::decode_line() {
   if (line == kArmorEnd) {
     validate(digits_.empty(), "the armor's base64 is cut short");
     while (const std::optional<std::string_view> below = lines_.next_entry()) {
-      validate(!holds_begin(*below) && !starts_with_header(*below),
+      validate(!holds_begin(*below) && !holds_end(*below) && !starts_with_header(*below),
                "a second encrypted file follows the armor's END line",
                "give each a file of its own");
     }

@@ -65,6 +65,20 @@ test_a_signature_needs_its_file_in_the_batch() {
   done
 }
 
+test_links_hide_nothing_from_a_batch() {
+  known_keys xtr-672
+  mkdir -p u v/d
+  echo text >u/x
+  xtr batch-sign -q -k alice.key u
+  xtr batch-verify -q -p alice.pub u/x "$PWD/u/x.sig"
+  ln -s nowhere u/.xtr-0123456789abcdef
+  ends 1 'unfinished output' xtr batch-verify -p alice.pub u
+  echo junk >v/x.sig
+  ln -s ../v/d u/link
+  ends 1 'no file in this batch' xtr batch-verify -p alice.pub u/x u/link/../x.sig
+  ends 1 'line break' xtr batch-verify -p alice.pub --files-from - -0 <<<u/x
+}
+
 test_nothing_in_a_folder_is_passed_over() {
   signed_tree
   mkdir unsigned

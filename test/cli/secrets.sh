@@ -30,6 +30,12 @@ test_a_pattern_does_not_give_a_key_away() {
   known_keys xtr-672
   refuses 2 'the file to encrypt is a secret key' xtr encrypt -r ./*.key
   refuses 2 'the file to sign is a secret key' xtr sign --recover -k ./*.key
+  cat ./*.key >both
+  printf -- '-----BEGIN PRIVATE KEY-----\nAAAA\n' >other.pem
+  refuses 2 'the file to encrypt is a secret key' xtr encrypt -r alice.pub both
+  refuses 2 'the file to sign is a secret key' xtr sign --recover -k alice.key both
+  refuses 2 'the file to sign is a secret key' xtr sign --recover -k alice.key other.pem
+  xtr encrypt -r alice.pub other.pem | xtr decrypt -k alice.key | cmp - other.pem
   xtr encrypt --force -r ./*.key | xtr decrypt -k alice.key | cmp - bob.key
 }
 
@@ -46,6 +52,9 @@ test_a_secret_given_for_a_name_is_not_shown() {
     hidden 4 'the value of --recipient' encrypt -r
     hidden 2 'the value of --group' keygen -g
     hidden 4 'operand 1' pubkey
+    hidden 2 'there is no command'
+    ends 1 'operand 1' xtr batch-verify -p alice.pub "$secret"
+    same "$out" 'operand 1: FAILED'
   done
   for secret in hunter2 'correct.horse/battery'; do
     hidden 4 'the value of --passphrase-file' sign -k bob.key --passphrase-file
@@ -57,6 +66,9 @@ test_a_secret_given_for_a_name_is_not_shown() {
   secret=-khunter2
   hidden 2 'has no option -k' pubkey
   refuses 4 'missing.key: cannot open' xtr sign -k missing.key
+  refuses 4 '/usr/no/such/folder/of/releases/SUMS' xtr sign -k alice.key /usr/no/such/folder/of/releases/SUMS
+  refuses 2 'has no value' xtr keygen -o --passphrase-file=
+  xtr dh -k alice.key -p bob.pub --info 'AGE-SECRET-KEY-1 rotation' >shared
 }
 
 # The kernel lets nobody without CAP_SYS_PTRACE into a process that it would not dump.

@@ -141,6 +141,9 @@ TEST_CASE("text around armor is passed over, but not a second file") {
   CHECK(refuses("> " + replaced(armor, "\n", "\n> "), Status::invalid, "BEGIN line"));
   CHECK(refuses(armor + "and\n" + armor, Status::refused, "a second encrypted file"));
   CHECK(refuses(armor + to_bob(1), Status::refused, "a second encrypted file"));
+  const std::string headless = armor.substr(armor.find('\n') + 1);
+  CHECK(refuses(armor + headless, Status::refused, "a second encrypted file"));
+  CHECK(refuses(headless + armor, Status::invalid, "lost its BEGIN line"));
 }
 
 }  // namespace

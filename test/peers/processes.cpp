@@ -127,31 +127,38 @@ const Case kPeers("process, many peers", [] {
 });
 
 const Case kBatches("process, batches", [] {
-  constexpr int kTurns = 5;
+  constexpr int kTurns = 3;
   const Folder folder(R"(
-    seq 50000 >lines
+    seq 16000 >lines
     for group in xtr-672 modp-3072 sect283k1; do xtr keygen -q -g $group -o $group.key; done
     xtr batch-sign -k xtr-672.key --lines -o sigs lines)");
-  const auto signing = [](const std::string& group, const std::string& how = "") {
-    return command("`xtr batch-sign`, " + group + (how.empty() ? "" : ", " + how),
-                   std::string(how == "portable" ? "env XTR_CPU=portable " : "") +
-                       "xtr batch-sign --lines lines -k " + group + ".key --threads " +
-                       (how == "two threads" ? "2" : "1"),
-                   50000);
+  const auto batch = [](const std::string& verb, const std::string& group, CpuPaths paths,
+                        const std::string& threads = "1") {
+    const std::string path = describe(CpuPaths(make_group(named(group), paths)->path()));
+    const bool is_limit = path == "portable" || path == "avx2";
+    return command("`xtr batch-" + verb + "`, " + group + ", " + path +
+                       (threads == "1" ? "" : ", " + threads + " threads"),
+                   (is_limit ? "env XTR_CPU=" + path : "") + " xtr batch-" + verb +
+                       " --lines lines --threads " + threads +
+                       (verb == "sign" ? " -k " + group + ".key" : " -s sigs -p " + group + ".pub"),
+                   16000);
   };
-  const GroupSpec xtr = named("xtr-672");
   const GroupSpec modp = named("modp-3072");
-  if (paths_for(xtr).size() > 1) {
-    race(signing("xtr-672"), ecdsa_signing("P-256"), kTurns);
-    race(command("`xtr batch-verify`, xtr-672",
-                 "xtr batch-verify --threads 1 -p xtr-672.pub --lines -s sigs lines", 50000),
-         ecdsa_verifying("P-256"), kTurns);
-    race(signing("modp-3072"), openssl_power(modp, modp.q / 3 * 2), kTurns);
+  const std::tuple<std::string, std::string, Contender> rows[] = {
+      {"sign", "xtr-672", ecdsa_signing("P-256")},
+      {"verify", "xtr-672", ecdsa_verifying("P-256")},
+      {"sign", "modp-3072", openssl_power(modp, modp.q / 3 * 2)}};
+  for (const auto& [verb, group, peer] : rows) {
+    for (const CpuPaths paths : paths_for(group)) {
+      if (paths == CpuPaths()) continue;
+      race(batch(verb, group, paths), peer, kTurns);
+      race(batch(verb, group, paths), batch(verb, group, {}), kTurns);
+    }
+    race(batch(verb, group, {}), peer, 1);
   }
-  race(signing("xtr-672", "two threads"), signing("xtr-672"), kTurns);
-  race(signing("sect283k1"), ecdsa_signing("sect283k1"), kTurns);
-  race(signing("xtr-672", "portable"), cryptopp_power(xtr, xtr.g, xtr.q / 3 * 2), 3);
-  race(signing("modp-3072", "portable"), openssl_power(modp, modp.q / 3 * 2), 3);
+  const CpuPaths all = usable_cpu_paths();
+  race(batch("sign", "xtr-672", all, "2"), batch("sign", "xtr-672", all), kTurns);
+  race(batch("sign", "sect283k1", all), ecdsa_signing("sect283k1"), kTurns);
 });
 
 }  // namespace

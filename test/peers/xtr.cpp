@@ -1,9 +1,10 @@
 // XTR within one process. The rows of schemes include their hashing.
+#include "facade/xtr.hpp"
+
 #include <cryptopp/mersenne.h>
 #include <cryptopp/xtrcrypt.h>
 
 #include "facade/warm.hpp"
-#include "facade/xtr.hpp"
 #include "groups/generate.hpp"
 #include "peers/libraries.hpp"
 #include "scheme/dh.hpp"
@@ -104,14 +105,15 @@ const Case kWarm("xtr warm keys", [] {
   const xtr::PublicKey sent = key.public_key();
   const std::vector<std::string> signatures =
       sign_batch(key, std::vector<std::string>(2 * kCallsToEarn, "text"));
-  const std::string path = ", " + describe(CpuPaths(key_group(named("xtr-672"), usable_cpu_paths())->path()));
+  const std::string path =
+      ", " + describe(CpuPaths(key_group(named("xtr-672"), usable_cpu_paths())->path()));
   const Contender signing = {"sign-warm/xtr-672" + path, [&] { sign(key, "text"); }};
-  const Contender verifying = {
-      "verify-warm/xtr-672" + path,
-      [&] {
-        for (const std::string& signature : signatures) expect(verify(sent, signature, "text"));
-      },
-      static_cast<double>(signatures.size())};
+  const Contender verifying = {"verify-warm/xtr-672" + path,
+                               [&] {
+                                 for (const std::string& signature : signatures)
+                                   expect(verify(sent, signature, "text"));
+                               },
+                               static_cast<double>(signatures.size())};
   for (std::size_t i = 0; i < signatures.size(); ++i) signing.run();
   verifying.run();
   race(signing, ecdsa_signing("P-256"));

@@ -197,7 +197,8 @@ class LaneCheck {
   BigNum number(const LaneLimbs& limbs) const { return signed_value_var(limbs.data(), modulus_); }
 
   Words limbs_of(const BigNum& x) const {
-    return is_narrow() ? carried_limbs_var(x, modulus_) : x.to_words(modulus_.limbs, modulus_.limb_bits);
+    return is_narrow() ? carried_limbs_var(x, modulus_)
+                       : x.to_words(modulus_.limbs, modulus_.limb_bits);
   }
 
   Words rows(const Lanes& x) const {
