@@ -28,6 +28,10 @@ foreach(suite arith core batch xtr ecc2 modp lucas groups scheme format facade)
   endif()
 endforeach()
 
+if(NOT XTR_SANITIZE AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+  add_test(NAME ecc2-slow COMMAND test_ecc2 [slow])
+endif()
+
 # Scenarios through the real program. Their PATH has it, under any emulator, and nothing else new.
 set(bin ${CMAKE_CURRENT_BINARY_DIR}/bin)
 if(CMAKE_CROSSCOMPILING_EMULATOR)

@@ -69,6 +69,17 @@ Comparison::Comparison(const Report& before, const Report& now, std::optional<do
   for (const auto& [name, result] : unmatched) pairs_.push_back({result, nullptr});
 }
 
+void Comparison::check_counts() const {
+  for (const Pair& pair : pairs_) {
+    for (std::size_t i = 0; pair.is_whole() && i < kCounts; ++i) {
+      validate(!figures_of(pair.before)[i] || figures_of(pair.now)[i],
+               "it has no " + std::string(kFigureNames[i]) + " for " + pair.now->name +
+                   ", which the baseline has",
+               "make it again");
+    }
+  }
+}
+
 bool Comparison::is_slower(const Pair& pair) const {
   return max_slowdown_ && pair.is_whole() &&
          pair.now->summary().cpu_time >

@@ -14,6 +14,8 @@ class Comparison {
 
   // The places in `now` of the rows whose only fault is their time.
   std::vector<std::size_t> suspects() const;
+  // Fails with Status::invalid if a new row lacks a count that its old one has.
+  void check_counts() const;
 
   // The rows with a count that rose, or a best CPU time that rose by more than the percentage.
   std::size_t worse() const;

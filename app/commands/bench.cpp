@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "bench/comparison.hpp"
 #include "bench/measure.hpp"
 #include "bench/report.hpp"
@@ -49,8 +51,6 @@ constexpr double kDefaultSeconds = 0.01;
 // called slower. Shorter repetitions shorten both in proportion.
 constexpr double kBaselineSearch = 20;
 constexpr double kSuspectSearch = 30;
-// A run that takes more nanoseconds outlasts most quiet moments.
-constexpr double kLongRun = 2e7;
 
 std::string format_of(const Arguments& arguments) {
   return arguments.get(kFormat).value_or("table");
@@ -144,6 +144,7 @@ int judge(const Arguments& arguments, const Comparison& comparison) {
 int compare_saved(Session& session, const Report& baseline, const bench::Selection& selection) {
   const Report report = load(session.arguments, kReport, selection);
   const Comparison comparison = compare(session.arguments, baseline, report);
+  in_file(input_name(session.arguments.need(kReport)), [&] { comparison.check_counts(); });
   session.outputs.open().commit(comparison.text(markup_of(format_of(session.arguments))));
   return judge(session.arguments, comparison);
 }
@@ -155,16 +156,6 @@ void measure_all(const std::vector<Job>& jobs, const std::optional<bench::Timing
     report.results[i] = bench::measure(jobs[i], timing);
     progress.show(i + 1, jobs.size());
   }
-}
-
-std::vector<std::size_t> short_rows(const Report& report) {
-  std::vector<std::size_t> places;
-  for (std::size_t i = 0; i < report.results.size(); ++i) {
-    const bench::Result& result = report.results[i];
-    const auto items = static_cast<double>(result.batch_items.value_or(1));
-    if (result.summary().cpu_time * items < kLongRun) places.push_back(i);
-  }
-  return places;
 }
 
 std::string text_of(const Arguments& arguments, const Report& report) {
@@ -191,8 +182,9 @@ int run_jobs(Session& session, const std::vector<Job>& jobs, const Report& basel
   measure_all(jobs, timed ? std::optional(timing) : std::nullopt, report);
   const double patience = std::min(timing.seconds / kDefaultSeconds, 1.0);
   if (format == "json" && !timing.repetitions) {
-    seek_best_times(jobs, report.results, patience * kBaselineSearch,
-                    [&] { return short_rows(report); });
+    std::vector<std::size_t> all(jobs.size());
+    std::iota(all.begin(), all.end(), 0);
+    seek_best_times(jobs, report.results, patience * kBaselineSearch, [&] { return all; });
   }
   if (!comparison) {
     output.commit(text_of(arguments, report));

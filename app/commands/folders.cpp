@@ -1,5 +1,7 @@
 #include "commands/folders.hpp"
 
+#include <filesystem>
+
 #include "io/tree_reader.hpp"
 
 namespace xtr::app {
@@ -63,6 +65,19 @@ std::optional<Outcome> outcome_of(const TreeItem& item) {
   }
   const bool is_same = entry.kind == item.listed->kind && entry.content == item.listed->content;
   return is_same ? Outcome::ok : Outcome::changed;
+}
+
+// Within the folder, any file but an earlier manifest is one of those to be signed.
+Objection keep_contents_of(const std::string& folder) {
+  return [folder](const Occupant& file) -> std::optional<std::string> {
+    namespace fs = std::filesystem;
+    const fs::path way = fs::relative(file.path, folder);
+    const std::optional<Bytes> start = file.start();
+    if (*way.begin() != ".." && !(start && format::starts_manifest(*start))) {
+      return "it is one of the files to be signed";
+    }
+    return keep_keys_and_read_only(file);
+  };
 }
 
 std::string counted(std::size_t count, const std::string& noun) {

@@ -31,6 +31,18 @@ bool is_json_key(std::string_view entry) {
           entry.find(R"("xtr-secret-key")") != std::string_view::npos);
 }
 
+// After a key and its comment, or right after a word of a remark. A key may be commented out.
+bool runs_into_key(std::string_view line) {
+  constexpr std::size_t kShortestKey = 40;
+  const std::size_t at = line.find(format::kKeyLinePrefix, 1);
+  if (at == std::string_view::npos ||
+      std::min(line.find(' ', at), line.size()) - at < kShortestKey) {
+    return false;
+  }
+  return line.starts_with(format::kKeyLinePrefix) ||
+         (line.starts_with('#') && std::string_view("# \t").find(line[at - 1]) == line.npos);
+}
+
 }  // namespace
 
 bool is_key_list(Reader& reader) {
@@ -39,7 +51,9 @@ bool is_key_list(Reader& reader) {
   const auto entries = format::first_entries(start, kEnoughEntries);
   if (entries.empty() || entries.front() == "{") return false;
   if (std::ranges::any_of(entries, format::resembles_key_line)) return true;
-  if (!is_json_key(entries.front())) return names_file(entries.front());
+  if (!is_json_key(entries.front())) {
+    return !entries.front().starts_with('{') && std::ranges::any_of(entries, names_file);
+  }
   return !format::trimmed(as_text(format::without_bom(start))).starts_with('{') ||
          (entries.size() > 1 && (entries[1].starts_with('{') || names_file(entries[1])));
 }
@@ -52,6 +66,10 @@ std::optional<std::string_view> next_listed(Input& input) {
       throw Failure(Status::invalid, input.lines().place() + ": a line ends in CR alone",
                     "save the list with LF or CRLF");
     }
+    if (runs_into_key(text)) {
+      throw Failure(Status::invalid, input.lines().place() + ": a second key is joined to its end",
+                    "the list had no final newline when that was added; start a new line for it");
+    }
     if (!text.empty() && !text.starts_with('#')) return text;
   }
   return std::nullopt;
@@ -63,11 +81,16 @@ std::optional<ListedKey> KeyList::next() {
       const std::string_view text = *line;
       const ByteView entry = as_bytes(text);
       // The lines that follow the start of a key may be secret, so none is taken for a name.
-      if ((count_++ == 0 && text == "{") || (!holds_key(text) && format::resembles_key(entry))) {
+      const bool is_part = !holds_key(text) && format::resembles_key(entry);
+      if ((count_++ == 0 && (text == "{" || is_part)) ||
+          (is_part && format::resembles_secret_key(entry))) {
         throw Failure(Status::invalid, input_.lines().place() + ": this is a key, not a list",
                       kMakeList);
       }
-      return ListedKey{input_.lines().number(), copy_of(entry)};
+      ListedKey listed = {input_.lines().number(), copy_of(entry)};
+      // Many lines are read ahead, so a long one is not held. It names no file.
+      if (entry.size() >= PATH_MAX) load({&listed, 1}, Input::Role::batch_item);
+      return listed;
     }
     validate(count_ > 0, "it holds no key");
     return std::nullopt;
@@ -99,12 +122,15 @@ void KeyList::load(std::span<ListedKey> block, Input::Role role) {
     std::vector<Bytes> texts;
     std::vector<ListedKey*> fetched;
     for (std::size_t held = 0; next < block.size() && held < kMostHeld; ++next) {
+      if (std::exchange(block[next].is_loaded, true)) continue;
       try {
         fetch(block[next], role);
         held += texts.emplace_back(std::move(block[next].text)).size();
         fetched.push_back(&block[next]);
       } catch (const Failure& failure) {
+        if (failure.status() == Status::usage) throw placed(block[next], failure);
         block[next].key.failure = failure;
+        block[next].text = Bytes();
       }
     }
     auto keys = reader_.read_each(texts);

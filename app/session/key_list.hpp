@@ -24,6 +24,7 @@ struct ListedKey {
   Bytes text;
   std::string file = {};  // If the line names one.
   scheme::Outcome<format::KeyFile> key = {};
+  bool is_loaded = false;
 };
 
 class KeyList {
@@ -34,7 +35,7 @@ class KeyList {
 
   // The next line that says something, not yet looked at. Fails if there is none at all.
   std::optional<ListedKey> next();
-  // Reads and checks the keys of a block, on any thread.
+  // Reads and checks the keys of a block, on any thread. Only a mistake in usage is thrown.
   void load(std::span<ListedKey> block, Input::Role role);
   // As "LIST: line N: ...".
   Failure placed(const ListedKey& listed, const Failure& failure) const;

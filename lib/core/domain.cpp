@@ -117,6 +117,7 @@ const Method& Domain::choose(const Job& job, std::initializer_list<MethodKind> k
   double least = 0;
   for (const Method& method : methods_) {
     if (method.kind != *kinds.begin() || !method.cost || !has(method)) continue;
+    if (job.request.one_at_a_time && method.serves == Serves::bundles) continue;
     const double cost = method.cost(job);
     if (best && cost >= least) continue;
     best = &method;

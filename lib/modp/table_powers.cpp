@@ -9,12 +9,22 @@ using batch::Indices;
 
 constexpr std::size_t kMaxTableBytes = std::size_t{8} << 20;
 
+// Null if each product is alone.
+const LaneArithmetic* lanes_for(const Job& job) {
+  return job.request.one_at_a_time ? nullptr : job.in<Residues>().backend.lanes.get();
+}
+
+const Arithmetic& widest_for(const Job& job) {
+  const Backend& backend = job.in<Residues>().backend;
+  return lanes_for(job) ? backend.widest() : *backend.single;
+}
+
 // Lanes look up by passes whether or not the indices are secret.
 batch::TableModel model_for(const Job& job, Indices indices) {
   const Backend& backend = job.in<Residues>().backend;
-  const Arithmetic& widest = backend.widest();
-  const bool scans = backend.lanes || indices == Indices::secret;
-  const double storing = backend.lanes ? 0.7 : 0.1;  // Fresh memory; and the move into a lane.
+  const Arithmetic& widest = widest_for(job);
+  const bool scans = lanes_for(job) || indices == Indices::secret;
+  const double storing = lanes_for(job) ? 0.7 : 0.1;  // Fresh memory; and the move into a lane.
   const std::size_t most_bytes = job.request.one_at_a_time ? kMaxKeptTableBytes : kMaxTableBytes;
   return {.bits = job.in<Residues>().bits,
           .signs = batch::Signs::none,
@@ -26,9 +36,8 @@ batch::TableModel model_for(const Job& job, Indices indices) {
 }
 
 batch::TableArithmetic::Shape shape_for(const Job& job, Indices indices) {
-  const Backend& backend = job.in<Residues>().backend;
-  const Arithmetic& widest = backend.widest();
-  const std::size_t entries = backend.lanes ? backend.lanes->page_entries() : 1;
+  const Arithmetic& widest = widest_for(job);
+  const std::size_t entries = lanes_for(job) ? lanes_for(job)->page_entries() : 1;
   return {model_for(job, indices).windows(job.request.items()), widest.lanes(), widest.words(),
           entries, widest.words() * entries / widest.lanes()};
 }
@@ -38,12 +47,14 @@ class ResidueTables final : public batch::TableArithmetic {
  public:
   ResidueTables(const Job& job, Indices indices)
       : TableArithmetic(shape_for(job, indices)),
-        backend_(job.in<Residues>().backend),
+        single_(*job.in<Residues>().backend.single),
+        lanes_(lanes_for(job)),
+        widest_(widest_for(job)),
         bases_{BigNum::from_bytes(job.base), indices == Indices::known ? second_base_var(job) : 0} {
   }
 
   void fill(const Cells& table, std::size_t base) const override {
-    const SingleArithmetic& single = *backend_.single;
+    const SingleArithmetic& single = single_;
     const std::size_t size = windows().row_size();
     const CellStore entries = single.make_cells(size + 1);  // The last is the next row's base.
     const CellStore plain_one = single.make_cells(1);
@@ -61,8 +72,8 @@ class ResidueTables final : public batch::TableArithmetic {
       }
       for (std::size_t d = 0; d < size; ++d) {
         const WordSpan page = page_of(table, row, d);
-        backend_.lanes ? backend_.lanes->store_entry(page, d % shape().page_entries, entries[d])
-                       : batch::copy(page, entries[d]);
+        lanes_ ? lanes_->store_entry(page, d % shape().page_entries, entries[d])
+               : batch::copy(page, entries[d]);
       }
     }
   }
@@ -70,24 +81,26 @@ class ResidueTables final : public batch::TableArithmetic {
   void step(WordSpan product, const batch::TableStep& by) const override {
     const bool starts = by.base == 0 && by.row == 0;
     const WordSpan entry = starts ? product : by.scratch.first(product.size());
-    if (backend_.lanes) {
-      backend_.lanes->look_up(entry, by.pages, by.digits.index);
+    if (lanes_) {
+      lanes_->look_up(entry, by.pages, by.digits.index);
     } else if (by.indices == Indices::secret) {
-      backend_.single->select(entry, by.pages, by.digits.index);
+      single_.select(entry, by.pages, by.digits.index);
     } else {
       batch::copy(entry, by.pages[by.digits.index[0]]);
     }
-    if (!starts) backend_.widest().multiply(product, product, entry);
+    if (!starts) widest_.multiply(product, product, entry);
   }
 
   void finish(const Cells& products, std::span<Bytes> powers) const override {
     for (std::size_t i = 0; i < powers.size(); ++i) {
-      powers[i] = backend_.widest().to_bytes(products[i / shape().lanes], i % shape().lanes);
+      powers[i] = widest_.to_bytes(products[i / shape().lanes], i % shape().lanes);
     }
   }
 
  private:
-  const Backend& backend_;
+  const SingleArithmetic& single_;
+  const LaneArithmetic* lanes_;
+  const Arithmetic& widest_;
   std::array<BigNum, 2> bases_;
 };
 

@@ -116,22 +116,4 @@ std::vector<std::optional<Failure>> TraceGroup::check_publics(std::span<PublicVa
   return failures;
 }
 
-// With one secret, every lane takes the same turns.
-std::vector<Bytes> TraceGroup::raise_each(std::span<const Bytes> bases,
-                                          const Exponents& secrets) const {
-  if (!backend_.lanes || secrets.size() != 1) return KeyGroup::raise_each(bases, secrets);
-  const PhaseScope scope(Phase::exponentiate, "ladder");
-  const TraceField& f = *backend_.widest().field;
-  std::vector<Bytes> powers(bases.size());
-  std::size_t first = 0;
-  for (; first + kLanes <= bases.size(); first += kLanes) {
-    const std::vector<ByteView> some(&bases[first], &bases[first] + kLanes);
-    const Trace power = ladder(backend_, Trace::in_lanes(f, some), secrets[0], secrets.bits());
-    f.encode(std::span(powers).subspan(first), power.words());
-  }
-  wipe_stack<batch::kBatchStackKibibytes>();
-  std::ranges::move(KeyGroup::raise_each(bases.subspan(first), secrets), powers.data() + first);
-  return powers;
-}
-
 }  // namespace xtr::trace

@@ -203,4 +203,10 @@ test_nothing_passes_in_silence() {
   refuses 3 'time_unit' bench --baseline <(bench --format json | jq '.benchmarks[0].time_unit = "h"')
 }
 
+test_a_saved_report_has_every_count_of_its_baseline() {
+  xtr bench -g xtr-170 --filter '^sign/' --format json --repetitions 1 -o whole.json
+  jq 'del(.benchmarks[].inversions)' whole.json >part.json
+  refuses 3 'no inversions' xtr bench --baseline whole.json --report part.json
+}
+
 run_tests "$@"

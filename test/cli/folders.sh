@@ -205,4 +205,12 @@ test_json() {
   same "$(verdicts)" 'tree/bin unsigned '
 }
 
+test_a_manifest_replaces_none_of_its_files() {
+  known_keys xtr-672
+  mkdir -p tree/doc
+  echo text | tee tree/doc/readme >outside
+  refuses 2 'one of the files to be signed' xtr sign -k alice.key -o tree/doc/readme tree
+  xtr sign -q -k alice.key -o outside tree
+}
+
 run_tests "$@"

@@ -218,4 +218,33 @@ test_encryption_under_a_passphrase() {
   refuses 1 "header's tag" edited 's/}}$/} }/'
 }
 
+test_a_bad_line_costs_only_its_own_peer() {
+  known_keys xtr-672
+  { echo bob.pub; jq -c . bob.pub | cut -c2-; printf 'xtr1:%09000d\n' 0; echo bob.pub; } >list
+  ends 3 'line 2' xtr dh -k alice.key -P list
+  holds "$err" 'line 3'
+  same "$(wc -l <<<"$out")" 2
+  printf 'gone.pub\nbob.pub\n' >list
+  xtr inspect list >told 2>&1 || true
+  holds "$(<told)" 'gone.pub: cannot open'
+}
+
+test_the_output_is_none_of_the_listed_keys() {
+  known_keys xtr-672
+  printf 'bob.key\nbob.pub\n' >list
+  refuses 2 'also writes' xtr dh -k alice.key -P list -o bob.key --force
+}
+
+test_a_key_joined_to_a_line_is_not_lost() {
+  local start line
+  known_keys xtr-672
+  line=$(xtr pubkey --line bob.pub)
+  for start in "$line Bob" "$line"$'\n# end'; do
+    printf '%s%s\n' "$start" "$line" >list
+    refuses 3 'a second key is joined' xtr encrypt -R list -o sealed list
+  done
+  printf '# %s\n%s\n' "$line" "$line" >list
+  xtr encrypt -R list -o sealed list
+}
+
 run_tests "$@"

@@ -14,9 +14,8 @@ void raise_batch(const Group& group) {
   group.prepare(group.generator(), {"table", 64}).public_values(secrets);
   group.prepare(group.generator(), {.method = "table", .count = 64, .one_at_a_time = true})
       .raise(secrets);
-  Exponents one(secrets.bits());
-  one.add(secrets[0]);
-  static_cast<const KeyGroup&>(group).raise_each(std::vector(kLanes + 1, group.spec().g), one);
+  static_cast<const KeyGroup&>(group).raise_each(std::vector(secrets.size(), group.spec().g),
+                                                 secrets);
   group.prepare(group.generator(), {"kway", 64, 2}).public_values(secrets);
   group
       .prepare(group.generator(),

@@ -29,7 +29,9 @@ TEST_CASE("a key that stays in use signs the same for less, on any number of thr
     const SecretKey key = SecretKey::generate(group, WeakGroups::allow);
     const PublicKey sent = key.public_key();
     const std::string first = sign(key, "text", Nonce::deterministic);
-    const auto cost = [&] { return count([&] { verify(sent, sign(key, "text"), "text"); }); };
+    const auto cost = [&] {
+      return count([&] { CHECK(verify(sent, sign(key, "text"), "text")); });
+    };
     const Cost cold = cost();
     std::atomic<int> wrong = 0;
     const auto use = [&] {

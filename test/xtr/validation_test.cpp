@@ -2,6 +2,7 @@
 
 #include "core/hex.hpp"
 #include "support/catch.hpp"
+#include "support/random.hpp"
 #include "support/vectors.hpp"
 #include "xtr/family.hpp"
 #include "xtr/reference.hpp"
@@ -162,8 +163,10 @@ TEST_CASE("many keys are checked and raised as each is alone") {
         CHECK(checked[i].derived == group->check_public(values[i]).derived);
         bases.push_back(values[i].element);
       }
-      const Exponents secret = test::exponents({spec.q / 3}, spec.q);
-      CHECK(group->raise_each(bases, secret) == group->KeyGroup::raise_each(bases, secret));
+      for (const std::size_t count : {std::size_t{1}, bases.size()}) {
+        const Exponents secrets = test::Random(1).exponents_below(spec.q, count);
+        CHECK(group->raise_each(bases, secrets) == group->KeyGroup::raise_each(bases, secrets));
+      }
     }
   }
 }

@@ -29,7 +29,7 @@ struct InlineField {
     typename P::Pack c = P::load(base), previous = P::load(s.previous), middle = P::load(s.middle),
                      next = P::load(s.next), first, second, third, fourth;
     climb_in(InlineField{shape}, words(c), {words(previous), words(middle), words(next)},
-             {words(first), words(second), words(third), words(fourth)}, n, bits);
+             {words(first), words(second), words(third), words(fourth)}, OneExponent{n}, bits);
     P::store(s.previous, previous);
     P::store(s.middle, middle);
     P::store(s.next, next);

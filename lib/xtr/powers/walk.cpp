@@ -7,11 +7,11 @@ namespace xtr::trace {
 Triple<Trace> climb(const Backend& backend, const Trace& c, Triple<Trace> start, WordView n,
                     std::size_t bits) {
   const Triple<Word*> s = {start.previous.words(), start.middle.words(), start.next.words()};
-  if (backend.climb && &c.field() == &backend.field()) {
+  if (backend.climb) {
     backend.climb(c.words(), s, n, bits);
   } else {
     const batch::CellStore scratch(c.field().words(), 4);
-    climb_in(c.field(), c.words(), s, c.field().parts<4>(scratch.data()), n, bits);
+    climb_in(c.field(), c.words(), s, c.field().parts<4>(scratch.data()), OneExponent{n}, bits);
   }
   return start;
 }
