@@ -91,8 +91,8 @@ void sign_folder(Session& session, const std::string& path) {
   const scheme::Purpose purpose = purpose_of(arguments, scheme::Purpose::Subject::folder);
   const scheme::Signer signer(session.keys.secret_key(),
                               {arguments.has(kDeterministic), request_of(arguments)});
-  Output output = session.outputs.open();
   const std::string target = session.outputs.chosen();
+  Output output = session.outputs.open(target, Content::text, keep_contents_of(path));
   const Tree tree(path);
   format::Manifest manifest;
   {

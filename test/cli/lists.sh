@@ -241,10 +241,10 @@ test_a_key_joined_to_a_line_is_not_lost() {
   line=$(xtr pubkey --line bob.pub)
   for start in "$line Bob" "$line"$'\n# end'; do
     printf '%s%s\n' "$start" "$line" >list
-    refuses 3 'a second key is joined' xtr encrypt -R list -o sealed list
+    refuses 3 'a second key is joined' xtr encrypt -R list -o sealed /dev/null
   done
   printf '# %s\n%s\n' "$line" "$line" >list
-  xtr encrypt -R list -o sealed list
+  xtr encrypt -R list -o sealed /dev/null
 }
 
 run_tests "$@"

@@ -68,7 +68,7 @@ test_a_file_cannot_pass_for_an_option() {
   for name in -pk --public=k -q --; do
     touch "./$name"
     refuses 2 "$name: this is both an option and the name of a file" xtr batch-verify -p ../alice.pub *
-    holds "$err" 'hint: put -- before'
+    holds "$err" 'if the file is meant, put -- before'
     refuses 2 'both an option' xtr inspect *
     ends 1 '2 of 2 failed' xtr batch-verify -p ../alice.pub -- *
     rm "./$name"

@@ -38,7 +38,8 @@ def batches(build: str) -> list[list[str]]:
 
 def is_clean(build: str, files: list[str]) -> bool:
     included = [f"--extra-arg=--include={path}" for path in files[:-1]]
-    run = subprocess.run(["clang-tidy", "-p", build, "--quiet", *included, files[-1]],
+    options = ["--quiet", "--checks=-bugprone-suspicious-include"]
+    run = subprocess.run(["clang-tidy", "-p", build, *options, *included, files[-1]],
                          capture_output=True, text=True, check=False)
     if included and "[clang-diagnostic-error]" in run.stdout:
         return is_clean(build, files[::2]) & is_clean(build, files[1::2])

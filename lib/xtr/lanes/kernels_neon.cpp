@@ -1,5 +1,5 @@
-#include "arith/lanes/neon.hpp"
 #include "arith/lanes/narrow_field.hpp"
+#include "arith/lanes/neon.hpp"
 #include "xtr/lanes/instances.hpp"
 
 namespace xtr::trace {
