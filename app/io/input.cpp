@@ -31,7 +31,7 @@ std::string input_name(const std::string& path) {
 }
 
 void name_input_as(const std::string& path, std::string name) {
-  other_names().try_emplace(path, std::move(name));
+  other_names().emplace(path, std::move(name));
 }
 
 Input::Input(const std::string& path, Role role, Accept accept) : name_(input_name(path)) {

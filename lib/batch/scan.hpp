@@ -18,6 +18,7 @@ template <class L>
 class Scan {
  public:
   using Vector = typename L::Vector;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a Vector may be one Word.
   static constexpr std::size_t kVectorWords = sizeof(Vector) / sizeof(Word);
 
   // Among `count` cells that lie `stride` words apart, for the first `vectors` vectors of each.

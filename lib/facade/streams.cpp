@@ -14,11 +14,11 @@ void require(bool good, const char* otherwise) {
 
 }  // namespace
 
-ExceptionsOff::ExceptionsOff(std::ios& stream) : stream_(stream), mask_(stream.exceptions()) {
+Unthrowing::Unthrowing(std::ios& stream) : stream_(stream), mask_(stream.exceptions()) {
   stream.exceptions(std::ios::goodbit);
 }
 
-ExceptionsOff::~ExceptionsOff() {
+Unthrowing::~Unthrowing() {
   try {
     stream_.exceptions(mask_);
   } catch (const std::exception&) {

@@ -8,12 +8,12 @@
 namespace xtr {
 
 // While this lives, a stream reports through its state alone. Else a normal end could throw.
-class ExceptionsOff {
+class Unthrowing {
  public:
-  explicit ExceptionsOff(std::ios& stream);
-  ExceptionsOff(const ExceptionsOff&) = delete;
-  ExceptionsOff& operator=(const ExceptionsOff&) = delete;
-  ~ExceptionsOff();
+  explicit Unthrowing(std::ios& stream);
+  Unthrowing(const Unthrowing&) = delete;
+  Unthrowing& operator=(const Unthrowing&) = delete;
+  ~Unthrowing();
 
  private:
   std::ios& stream_;
@@ -27,7 +27,7 @@ class StreamSource final : public Source {
 
  private:
   std::istream& in_;
-  ExceptionsOff quiet_;
+  Unthrowing quiet_;
 };
 
 class StreamSink final : public Sink {
@@ -37,7 +37,7 @@ class StreamSink final : public Sink {
 
  private:
   std::ostream& out_;
-  ExceptionsOff quiet_;
+  Unthrowing quiet_;
 };
 
 }  // namespace xtr

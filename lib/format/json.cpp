@@ -11,9 +11,9 @@
 namespace xtr::format {
 
 // The parser adds each member with [], which in a plain map lets a later one replace an earlier.
-template <class... Parameters>
-struct UniqueMembers : std::map<Parameters...> {
-  using std::map<Parameters...>::map;
+template <class Name, class Value, class... Rest>
+struct UniqueMembers : std::map<Name, Value, Rest...> {
+  using std::map<Name, Value, Rest...>::map;
 
   auto& operator[](const std::string& name) {
     const auto [member, is_new] = this->try_emplace(name);

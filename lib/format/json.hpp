@@ -13,7 +13,7 @@ constexpr std::size_t kMaxJsonSize = std::size_t{4} << 20;
 constexpr std::size_t kMaxJsonDepth = 16;
 
 class Json;
-template <class... Parameters>
+template <class Name, class Value, class... Rest>
 struct UniqueMembers;
 using JsonValue = nlohmann::basic_json<UniqueMembers>;
 

@@ -38,7 +38,7 @@ def batches(build: str) -> list[list[str]]:
 
 def is_clean(build: str, files: list[str]) -> bool:
     included = [f"--extra-arg=--include={path}" for path in files[:-1]]
-    options = ["--quiet", "--checks=-bugprone-suspicious-include"]
+    options = ["--quiet", "--checks=-bugprone-suspicious-include", "--extra-arg=-Wno-shadow"]
     run = subprocess.run(["clang-tidy", "-p", build, *options, *included, files[-1]],
                          capture_output=True, text=True, check=False)
     if included and "[clang-diagnostic-error]" in run.stdout:

@@ -26,7 +26,7 @@ concept LaneType = requires(L a, Word word, LaneMask mask, const Word* from, Wor
   { L::of(from) } -> std::same_as<L>;      // Eight words, each cut to a lane.
   { L::widen(bytes) } -> std::same_as<L>;  // Eight bytes.
   L::store(to, a);
-  { (a + a - a) & (a ^ a) } -> std::same_as<L>;
+  { (a + a - L{}) & (a ^ L{}) } -> std::same_as<L>;
   { shift_left(a, a) } -> std::same_as<L>;    // Each lane by its own count.
   { select(mask, a, a) } -> std::same_as<L>;  // The first where the mask is set.
   // Lane i takes the lane that indices[i] names: mod 8 from one source, mod 16 from two.

@@ -30,7 +30,7 @@ concept NarrowRegisters = LaneType<Lanes> && sizeof(Lanes) == sizeof(NarrowRow) 
   { R::even(x) } -> std::same_as<Factor>;  // Lanes 0, 2, 4 and 6.
   { R::odd(x) } -> std::same_as<Factor>;
   { R::uniform(row) } -> std::same_as<Factor>;  // From a row whose limbs are all equal.
-  { f - f } -> std::same_as<Factor>;
+  { f - Factor{} } -> std::same_as<Factor>;
 
   { Sum::broadcast(word) } -> std::same_as<Sum>;
   { s + s } -> std::same_as<Sum>;

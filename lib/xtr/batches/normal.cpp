@@ -56,6 +56,7 @@ NormalField NormalField::find_var(const TraceJob& t) {
 
 NormalField::NormalField(Lifted base, const Trace& t1, const Trace& t2)
     : one_{t1.integer(1), t1.integer(1), t1.integer(1)},
+      zero_(t1.integer(0)),
       base_(std::move(base)),
       t1_(t1),
       t2_less_t1_(t2 - t1),
@@ -74,7 +75,7 @@ Matrix NormalField::matrix(const Lifted& x) const {
   const Trace m0 = both + t2_less_t1_ * v;
   const Trace m1 = both - t1_less_t3_ * u;
   const Trace sum = m0 + m1;
-  return {m0, m1, m0 - m0 - sum, x[0] + m0 + m0, x[1] + m1 + m1, x[2] - sum - sum};
+  return {m0, m1, zero_ - sum, x[0] + m0 + m0, x[1] + m1 + m1, x[2] - sum - sum};
 }
 
 // The other two conjugates of x' take it to its norm, which every coordinate then shows.

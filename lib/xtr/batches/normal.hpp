@@ -33,6 +33,7 @@ class NormalField {
   NormalField(Lifted base, const Trace& t1, const Trace& t2);
 
   Lifted one_;
+  Trace zero_;
   Lifted base_;
   // t1 = Tr(e_0^2 e_1) and t2 = Tr(e_0 e_1^2). The third, t3 = Tr(e_0 e_1 e_2), is -t1 - t2.
   Trace t1_;

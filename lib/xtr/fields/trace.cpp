@@ -48,7 +48,7 @@ Trace::Trace(const TraceField& field)
 Trace::~Trace() {
   if (block_ == nullptr) return;
   if (recycling && recycling->size_ == size_) {
-    std::memcpy(block_, static_cast<void*>(&recycling->spare_), sizeof block_);
+    std::memcpy(static_cast<void*>(block_), static_cast<void*>(&recycling->spare_), sizeof(Word*));
     recycling->spare_ = block_;
   } else {
     WipingAllocator<Word>().deallocate(block_, size_);
