@@ -2,6 +2,7 @@
 """Turns the table of `./dev peers` into an SVG chart of its ratios, on a log scale."""
 
 import math
+import re
 import sys
 from html import escape
 
@@ -17,7 +18,7 @@ def text(x, y, anchor, words):
     print(f'<text x="{x:.0f}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>')
 
 
-rows = [[cell.strip().replace("`", "") for cell in line.split("|")[1:-1]] for line in sys.stdin][2:]
+rows = [re.sub(r"[`\\]", "", line).strip("| \n").split(" | ") for line in sys.stdin][2:]
 width, height = x_of(2**MOST) + 50, TOP + ROW * len(rows) + 10
 print(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height}" '
       'font-family="sans-serif" font-size="12">\n<rect width="100%" height="100%" fill="white"/>')
