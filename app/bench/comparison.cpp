@@ -64,7 +64,7 @@ Comparison::Comparison(const Report& before, const Report& now, std::optional<do
                  std::to_string(items),
              "use the --items that it was made with");
   }
-  validate(unmatched.size() < before.results.size(), "it shares no row with the new results",
+  validate(!before.results.empty(), "it shares no row with the new results",
            "use the -g and --filter that it was made with");
   for (const auto& [name, result] : unmatched) pairs_.push_back({result, nullptr});
 }

@@ -71,8 +71,8 @@ Failure too_many_operands(const Command& command, const Arguments& arguments) {
       (command.most_operands == 0 ? " takes options only" : " takes one file at most");
   for (const Option& option : command.options) {
     if (option.is(kRepeats) && arguments.has(option)) {
-      return arguments.misuse(message + ": each " + std::string(option.value) + " needs its own " +
-                              std::string(option.alias));
+      return arguments.misuse(message + ", and each " + std::string(option.value) +
+                              " needs its own " + std::string(option.alias));
     }
   }
   return arguments.misuse(message);

@@ -112,9 +112,7 @@ std::vector<Job> select_jobs(const Session& session, const bench::Filter& filter
       }
     }
   }
-  if (!jobs.empty()) return jobs;
-  throw Failure(Status::usage, "--filter matches no row",
-                "rows have names like sign/xtr-672 and exp/xtr-672/ladder: see --list");
+  return jobs;
 }
 
 Report load(const Arguments& arguments, const Option& option, const bench::Selection& selection) {
@@ -214,6 +212,10 @@ int run_bench(Session& session) {
 
   if (selection.groups.empty()) load_default_groups(session, baseline);
   const std::vector<Job> jobs = select_jobs(session, selection.filter);
+  if (jobs.empty() && baseline.results.empty()) {
+    throw Failure(Status::usage, "--filter matches no row",
+                  "rows have names like sign/xtr-672 and exp/xtr-672/ladder: see --list");
+  }
   if (!arguments.has(kList)) return run_jobs(session, jobs, baseline);
   std::string names;
   for (const Job& job : jobs) names += job.row.name + "\n";

@@ -76,11 +76,12 @@ std::vector<std::string> read_names(const std::string& path) {
   input.with_reader([&](Reader& reader) {
     validate(!format::resembles_key(reader.peek(format::kLargerThanAnyKey)),
              "this is a key, not a list of names");
-    while (const std::optional<std::string_view> line = next_listed(input)) {
+    while (const std::optional<ListLine> line = next_listed(input)) {
       in_member(input.lines().place(), [&] {
+        if (line->fault) throw Failure(*line->fault);
         validate(names.size() < kMaxListed, "the limit for a list is 1,000,000 names");
-        validate(line->size() <= kLongest, "too long: the limit for a name is 251 bytes");
-        const std::string& name = names.emplace_back(format::checked_comment(*line));
+        validate(line->text.size() <= kLongest, "too long: the limit for a name is 251 bytes");
+        const std::string& name = names.emplace_back(format::checked_comment(line->text));
         validate(name.find('/') == std::string::npos, "a name cannot hold a slash");
         validate(seen.insert(name).second, "the name " + format::quoted(name) + " is repeated");
       });

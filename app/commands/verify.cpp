@@ -53,7 +53,8 @@ class Check {
       return read_input(signature_path_, action, Input::Role::protected_file, accept);
     } catch (const Failure& failure) {
       finding_ = Finding::of_unloaded(signature_path_, failure);
-      throw;
+      if (finding_.outcome != Outcome::no_signature || arguments_.has(kSignature)) throw;
+      throw Failure(failure.status(), failure.what(), "if it is elsewhere, name it with -s");
     }
   }
 

@@ -43,6 +43,18 @@ bool runs_into_key(std::string_view line) {
          (line.starts_with('#') && std::string_view("# \t").find(line[at - 1]) == line.npos);
 }
 
+std::optional<Failure> fault_of(std::string_view line) {
+  try {
+    validate(line.find('\r') == std::string_view::npos, "a line ends in CR alone",
+             "save the list with LF or CRLF");
+    validate(!runs_into_key(line), "a second key is joined to its end",
+             "the list had no final newline when that was added; start a new line for it");
+    return std::nullopt;
+  } catch (const Failure& failure) {
+    return failure;
+  }
+}
+
 }  // namespace
 
 bool is_key_list(Reader& reader) {
@@ -58,27 +70,20 @@ bool is_key_list(Reader& reader) {
          (entries.size() > 1 && (entries[1].starts_with('{') || names_file(entries[1])));
 }
 
-std::optional<std::string_view> next_listed(Input& input) {
+std::optional<ListLine> next_listed(Input& input) {
   while (const std::optional<std::string_view> line = input.next_entry()) {
     // Lists that are joined with cat can have a byte-order mark on any line.
     const std::string_view text = format::trimmed(as_text(format::without_bom(as_bytes(*line))));
-    if (text.find('\r') != std::string_view::npos) {
-      throw Failure(Status::invalid, input.lines().place() + ": a line ends in CR alone",
-                    "save the list with LF or CRLF");
-    }
-    if (runs_into_key(text)) {
-      throw Failure(Status::invalid, input.lines().place() + ": a second key is joined to its end",
-                    "the list had no final newline when that was added; start a new line for it");
-    }
-    if (!text.empty() && !text.starts_with('#')) return text;
+    std::optional<Failure> fault = fault_of(text);
+    if (fault || (!text.empty() && !text.starts_with('#'))) return ListLine{text, std::move(fault)};
   }
   return std::nullopt;
 }
 
 std::optional<ListedKey> KeyList::next() {
   return in_file(input_.name(), [&]() -> std::optional<ListedKey> {
-    if (const std::optional<std::string_view> line = next_listed(input_)) {
-      const std::string_view text = *line;
+    if (const std::optional<ListLine> line = next_listed(input_)) {
+      const std::string_view text = line->text;
       const ByteView entry = as_bytes(text);
       // The lines that follow the start of a key may be secret, so none is taken for a name.
       const bool is_part = !holds_key(text) && format::resembles_key(entry);
@@ -86,6 +91,9 @@ std::optional<ListedKey> KeyList::next() {
           (is_part && format::resembles_secret_key(entry))) {
         throw Failure(Status::invalid, input_.lines().place() + ": this is a key, not a list",
                       kMakeList);
+      }
+      if (line->fault) {
+        return ListedKey{input_.lines().number(), {}, {}, {.failure = line->fault}, true};
       }
       ListedKey listed = {input_.lines().number(), copy_of(entry)};
       // Many lines are read ahead, so a long one is not held. It names no file.

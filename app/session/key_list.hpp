@@ -16,8 +16,13 @@ constexpr std::size_t kMaxListed = 1'000'000;
 // Whether a file that may be a single JSON document is a key list instead. It only looks ahead.
 bool is_key_list(Reader& reader);
 
-// The next line, trimmed, that is neither blank nor a comment.
-std::optional<std::string_view> next_listed(Input& input);
+struct ListLine {
+  std::string_view text;         // Trimmed.
+  std::optional<Failure> fault;  // If it hides another line.
+};
+
+// The next line that is neither blank nor a sound comment.
+std::optional<ListLine> next_listed(Input& input);
 
 struct ListedKey {
   std::size_t line;

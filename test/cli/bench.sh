@@ -90,6 +90,8 @@ test_a_row_that_is_asked_for_must_be_there() {
   lacks "$(bench --baseline <(with dh/xtr-672))" xtr-672
   ends 1 '1 missing' saved <(with gone) counts
   ends 1 '1 missing' xtr bench --filter '^dh/(xtr-170|gone)' --baseline <(with dh/gone)
+  ends 1 '1 missing' xtr bench --filter gone --baseline <(with dh/gone)
+  ends 1 '1 missing' saved <(with gone) counts --filter gone
   holds "$(saved <(with dh/xtr-672) counts -g xtr-170)" '3 compared, 0 worse'
   holds "$(saved counts <(with dh/xtr-672))" '3 compared, 0 worse, 1 new'
 }

@@ -94,6 +94,11 @@ test_no_other_signature_passes_for_a_folders() {
   same "$(xtr inspect --json tree.sig | jq -c '[.type, .entries, .verified]')" '["xtr-manifest",9,false]'
 }
 
+test_a_manifest_elsewhere_is_asked_for() {
+  signed_tree
+  refuses 4 'name it with -s' xtr verify -p alice.pub .
+}
+
 test_a_manifest_as_people_save_it() {
   signed_tree
   as_windows <tree.sig | xtr verify -q -p alice.pub -s - tree

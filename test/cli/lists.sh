@@ -224,6 +224,10 @@ test_a_bad_line_costs_only_its_own_peer() {
   ends 3 'line 2' xtr dh -k alice.key -P list
   holds "$err" 'line 3'
   same "$(wc -l <<<"$out")" 2
+  printf 'bob.pub\n# one\rbob.pub\n%s\nbob.pub\n' "$(known_line xtr-672 bob) B$(known_line xtr-672 alice)" >list
+  ends 3 'line 2: a line ends in CR alone' xtr dh -k alice.key -P list
+  holds "$err" 'line 3: a second key is joined'
+  same "$(wc -l <<<"$out")" 2
   printf 'gone.pub\nbob.pub\n' >list
   xtr inspect list >told 2>&1 || true
   holds "$(<told)" 'gone.pub: cannot open'
