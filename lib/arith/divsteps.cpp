@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <utility>
 
 #include "arith/mask.hpp"
+#include "arith/unroll.hpp"
 
 namespace xtr {
 namespace {
@@ -15,59 +14,59 @@ using Limbs = std::array<Word, 36>;
 // 2^steps (f, g) becomes (uf + vg, qf + rg). Entries are signed; |u| + |v| and |q| + |r| are at
 // most 2^steps.
 struct Transition {
-  Word u = 1;
-  Word v = 0;
-  Word q = 0;
-  Word r = 1;
+  Word u;
+  Word v;
+  Word q;
+  Word r;
 };
 
-// Each step takes (delta, f, g) to (1 - delta, g, (g - f)/2) if delta > 0 and g is odd, and else
-// to (1 + delta, f, (g + (g mod 2) f)/2). The low `steps` bits of f and g decide them all.
-// Delta starts at 1/2, and is kept doubled.
-Transition take_steps(Word& delta, Word f, Word g, std::size_t steps) {
-  Transition t;
-  for (std::size_t i = 0; i < steps; ++i) {
-    const Word positive = Mask::from_bit((0 - delta) >> (kWordBits - 1)).word();
-    const Word odd = Mask::from_bit(g & 1).word();
-    const Word swap = positive & odd;
-    const auto combine = [&](Word& first, Word& second) {
-      second += ((first ^ positive) - positive) & odd;
-      first += second & swap;
-    };
-    combine(f, g);
-    combine(t.u, t.q);
-    combine(t.v, t.r);
-    delta = (delta ^ swap) - swap + 2;
-    g >>= 1;
-    t.u <<= 1;
-    t.v <<= 1;
-  }
-  return t;
+// The low `bits` bits, as a signed number.
+Word centred(Word x, std::size_t bits) {
+  return static_cast<Word>(static_cast<std::int64_t>(x << (kWordBits - bits)) >>
+                           (kWordBits - bits));
+}
+Word halved(Word x, std::size_t times) {
+  return static_cast<Word>(static_cast<std::int64_t>(x) >> times);
 }
 
-// The same steps, in runs. While delta is negative f stays, so one multiple of it clears up to six
-// bits of g: 1/f is f (2 - f^2) mod 64.
-Transition take_steps_var(Word& delta, Word f, Word g, std::size_t steps) {
-  Transition t;
-  for (;;) {
-    const auto zeros = static_cast<std::size_t>(std::countr_zero(g | Word{1} << steps));
-    g >>= zeros;
-    t.u <<= zeros;
-    t.v <<= zeros;
-    delta += 2 * zeros;
-    steps -= zeros;
-    if (steps == 0) return t;
-    if (static_cast<std::int64_t>(delta) > 0) {
-      delta = 0 - delta;
-      g = 0 - std::exchange(f, g);
-      t = {t.q, t.r, 0 - t.u, 0 - t.v};
-    }
-    const Word run = std::min<Word>({(1 - delta) / 2, steps, 6});
-    const Word times = g * f * (f * f - 2) & ((Word{1} << run) - 1);
-    g += times * f;
-    t.q += times * t.u;
-    t.r += times * t.v;
+// Each step takes (delta, f, g) to (1 - delta, g, (g - f)/2) if delta > 0 and g is odd, and else
+// to (1 + delta, f, (g + (g mod 2) f)/2). Delta starts at 1/2, and zeta is -delta - 1/2.
+//
+// The low bits of f and g decide a run of steps, and a row of its matrix fits above them in one
+// word: |f| < 2^19, and the two rows are independent, so that their sum stays below 2^63.
+constexpr std::size_t kRun = 20;
+constexpr std::size_t kSecondEntry = 2 * kRun + 2;
+
+template <std::size_t kSteps>
+Transition take_run(Word& zeta, Word f, Word g) {
+  f = centred(f, kRun) + (Word{1} << (kSteps + kRun));
+  g = centred(g, kRun) + (Word{1} << (kSteps + kSecondEntry));
+  repeat<kSteps>([&](std::size_t) XTR_INLINE {
+    const Word positive = opaque(halved(zeta, kWordBits - 1));
+    const Mask odd = Mask::from_bit(g & 1);
+    const Word swap = positive & odd.word();
+    const Word sum = g + (((f ^ positive) - positive) & odd.word());
+    f ^= (f ^ g) & swap;
+    g = halved(sum, 1);
+    zeta = (zeta ^ swap) - 1;
+  });
+  const auto from = [](Word row, std::size_t bit) {
+    return halved(row + (Word{1} << (bit - 1)), bit);
+  };
+  const auto first = [&](Word row) { return centred(from(row, kRun), kSecondEntry - kRun); };
+  return {first(f), from(f, kSecondEntry), first(g), from(g, kSecondEntry)};
+}
+
+template <std::size_t kSteps>
+Transition take_steps(Word& zeta, Word f, Word g) {
+  const Transition a = take_run<std::min(kSteps, kRun)>(zeta, f, g);
+  if constexpr (kSteps > kRun) {
+    const Transition b =
+        take_steps<kSteps - kRun>(zeta, (a.u * f + a.v * g) >> kRun, (a.q * f + a.r * g) >> kRun);
+    return {b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q,
+            b.q * a.v + b.r * a.r};
   }
+  return a;
 }
 
 // (a, b) = (t(a, b) + added(i) in each limb i)/2^LimbBits, which must be exact.
@@ -92,7 +91,7 @@ void apply(const Transition t, Limbs& a, Limbs& b, std::size_t size, Added added
 }
 
 // Throughout, dx = fy and ex = gy mod p. In the end g is 0, and f is 1 or -1 unless x is 0.
-template <std::size_t LimbBits, auto kTakeSteps, class IsDone>
+template <std::size_t LimbBits, class IsDone>
 void divide(WordSpan y, WordView x, WordView p, IsDone is_done) {
   Limbs f{};
   Limbs g{};
@@ -103,12 +102,11 @@ void divide(WordSpan y, WordView x, WordView p, IsDone is_done) {
   std::copy(y.begin(), y.end(), e.begin());
   // The centred multiple of p that makes a division exact. So d and e grow by p/2 a round at most.
   const auto multiple = [inverse = negated_inverse(p[0])](Word low) {
-    constexpr std::size_t kUnused = kWordBits - LimbBits;
-    return static_cast<Word>(static_cast<std::int64_t>((low * inverse) << kUnused) >> kUnused);
+    return centred(low * inverse, LimbBits);
   };
-  Word delta = 1;
+  Word zeta = ~Word{0};
   for (std::size_t steps = 0; !is_done(steps, g); steps += LimbBits) {
-    const Transition t = kTakeSteps(delta, f[0], g[0], LimbBits);
+    const Transition t = take_steps<LimbBits>(zeta, f[0], g[0]);
     apply<LimbBits>(t, f, g, p.size(), [](std::size_t) { return std::array<SignedWide, 2>{}; });
     const Word for_d = multiple(t.u * d[0] + t.v * e[0]);
     const Word for_e = multiple(t.q * d[0] + t.r * e[0]);
@@ -125,14 +123,14 @@ void divide(WordSpan y, WordView x, WordView p, IsDone is_done) {
 // Wuille's bound on the steps when delta starts at 1/2. It makes at most 83 rounds here.
 template <std::size_t LimbBits>
 void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits) {
-  divide<LimbBits, take_steps>(y, x, p, [bits](std::size_t steps, const Limbs& /*g*/) {
+  divide<LimbBits>(y, x, p, [bits](std::size_t steps, const Limbs& /*g*/) {
     return steps >= (45907 * bits + 26313) / 19929;
   });
 }
 
 template <std::size_t LimbBits>
 void divide_mod_var(WordSpan y, WordView x, WordView p) {
-  divide<LimbBits, take_steps_var>(y, x, p, [](std::size_t /*steps*/, const Limbs& g) {
+  divide<LimbBits>(y, x, p, [](std::size_t /*steps*/, const Limbs& g) {
     return std::all_of(g.begin(), g.end(), [](Word limb) { return limb == 0; });
   });
 }

@@ -16,7 +16,7 @@ inline SignedWide signed_product(Word a, Word b) {
 // and is within 55p of zero.
 template <std::size_t LimbBits>
 void divide_mod(WordSpan y, WordView x, WordView p, std::size_t bits);
-// The same for a public x, in about half the time.
+// The same for a public x. It stops as soon as it is done, which saves a tenth.
 template <std::size_t LimbBits>
 void divide_mod_var(WordSpan y, WordView x, WordView p);
 

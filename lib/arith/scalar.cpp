@@ -14,11 +14,15 @@ ScalarField::ScalarField(const BigNum& q)
   limbs_from_bytes(r_squared_.words, (r * r % q).to_bytes());
 }
 
-// For carry R + x below 2q.
+// For carry R + x below 2q. It takes q off, unless that would borrow.
 void ScalarField::reduce_once(Scalar& x, Word carry) const {
-  Scalar less;
-  const Word borrow = subtract_words(used(less), x.words, q_.words);
-  Mask::equal(carry, borrow).copy_if(used(x), less.words);
+  const Word borrow = subtract_words(used(x), x.words, q_.words);
+  const Word restored = ~Mask::equal(carry, borrow).word();
+  Wide sum = 0;
+  for (std::size_t i = 0; i < size_; ++i) {
+    sum = (sum >> kWordBits) + x.words[i] + (q_.words[i] & restored);
+    x.words[i] = static_cast<Word>(sum);
+  }
 }
 
 // ab/R mod q, for a < R and b < q.
@@ -45,13 +49,17 @@ Scalar ScalarField::montgomery_product(const Scalar& a, const Scalar& b) const {
 // Horner's rule in radix R.
 Scalar ScalarField::reduce(ByteView big_endian) const {
   const std::size_t digit_size = size_ * sizeof(Word);
-  Scalar result;
-  Scalar digit;
-  while (!big_endian.empty()) {
-    const std::size_t size = (big_endian.size() - 1) % digit_size + 1;
+  const auto take_digit = [&] {
+    const std::size_t size = big_endian.empty() ? 0 : (big_endian.size() - 1) % digit_size + 1;
+    Scalar digit;
     limbs_from_bytes(used(digit), big_endian.first(size));
-    result = add(montgomery_product(result, r_squared_), montgomery_product(digit, r_));
     big_endian = big_endian.subspan(size);
+    return digit;
+  };
+  Scalar result = take_digit();
+  if (big_endian.empty()) return montgomery_product(result, r_);
+  while (!big_endian.empty()) {
+    result = add(montgomery_product(result, r_squared_), montgomery_product(take_digit(), r_));
   }
   return result;
 }

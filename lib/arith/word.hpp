@@ -31,6 +31,8 @@ inline Word bits_at(WordView x, std::size_t position, std::size_t count = 1) {
 // padded with zeros, or cut, to its size. Limbs that are read must be fully carried.
 void limbs_from_bytes(WordSpan limbs, ByteView bytes, std::size_t limb_bits = kWordBits);
 void limbs_to_bytes(ByteSpan bytes, WordView limbs, std::size_t limb_bits = kWordBits);
+// The same between limbs of two widths.
+void repack(WordSpan to, std::size_t to_bits, WordView from, std::size_t from_bits);
 
 // out = a + b, or a - b, all of one size; out may be a or b. Returns the carry, or the borrow.
 inline Word add_words(WordSpan out, WordView a, WordView b) {

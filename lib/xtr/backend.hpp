@@ -27,8 +27,8 @@ struct BatchCost {
 // One running product of a table, across all the lanes. It takes words() words, as an entry does.
 class SpreadProduct {
  public:
-  // The time of a step, in those for a product in each lane: two multiplications for nine.
-  static constexpr double kStep = 2.0 / 9;
+  // The time of a step, in those for a product in each lane: three passes of the multiplier for 18.
+  static constexpr double kStep = 3.0 / 18;
 
   virtual ~SpreadProduct() = default;
   virtual std::size_t words() const = 0;

@@ -47,11 +47,12 @@ void check_lanes(const BigNum& p, Word carry, test::Random& random) {
   BigNum ceiling;
   for (std::size_t i = limbs; i-- > 0;) ceiling = (ceiling << kWideLimbBits) + modulus.ceiling[i];
   const auto heavy = [&](const BigNum& bound) { return random.carry_heavy_below(bound); };
-  const BigNum far = std::min(256 * ceiling, r) - 1;
+  const BigNum most = ceiling * 59 / 10;
+  const BigNum least = ceiling * 99 / 10;
   const Numbers a = {r - 1, r - 1, 0, p, heavy(r), heavy(p), random.below(r), 1};
   const Numbers b = {r - 1, 1, r - 1, p - 1, heavy(r), heavy(p), random.below(r), heavy(r)};
-  const Numbers c = {far,     -far,        0,          -BigNum(1),
-                     ceiling, ceiling - 1, heavy(far), -random.below(far)};
+  const Numbers c = {most,    -least,      0,           -BigNum(1),
+                     ceiling, ceiling - 1, heavy(most), -random.below(least)};
 
   // Montgomery's reduction adds less than pR.
   const auto is_reduction = [&](const BigNum& result, const BigNum& wide) {
@@ -78,7 +79,7 @@ void check_lanes(const BigNum& p, Word carry, test::Random& random) {
 TEST_CASE("the lanes agree with BIGNUM at both ends of every size, up to their bounds") {
   test::Random random(1);
   for (const BigNum& p : test::edge_primes()) {
-    for (const Word carry : {0, 1, -1, 1022, -1022}) check_lanes(p, carry, random);
+    for (const Word carry : {0, 1, -1, 1012, -1012}) check_lanes(p, carry, random);
   }
 }
 

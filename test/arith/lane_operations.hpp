@@ -14,7 +14,7 @@ struct LaneResults {
   LanePack settled;       // c
 };
 
-// a and b are in [0, R), and c is within 256 C of zero. None need be carried.
+// a and b are in [0, R), and c is in (-9.9 C, 5.9 C). None need be carried.
 using LaneOperations = LaneResults (*)(const LaneModulus& modulus, const Word* a, const Word* b,
                                        const Word* c);
 

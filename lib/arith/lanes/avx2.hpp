@@ -68,6 +68,7 @@ struct Avx2Registers {
     friend Sum shift_right(Sum a, unsigned count) {
       return {_mm256_srli_epi64(a.v, static_cast<int>(count))};
     }
+    friend Sum turned(Sum a) { return {_mm256_permute4x64_epi64(a.v, _MM_SHUFFLE(1, 0, 2, 1))}; }
   };
 
   // The multiplier reads the even lanes, and the odd ones may hold anything.

@@ -88,6 +88,8 @@ concept LaneField = std::constructible_from<F, const LaneModulus&> &&
   // wide = ab, for a factor a and a sum b with its bias; and (ab + s + t)/R, for two factors.
   F::product(wide, x, x);
   { f.reduce_sum(x, x, wide, wide) } -> std::same_as<Pack>;
+  // Into the first, the second's pairs of lanes in the order 1, 2, 0, 1.
+  F::turn(wide, wide);
   // From a settled value and up to three products, to a factor below 1.002 C.
   { f.settle(x) } -> std::same_as<Pack>;
   // From a product below 2p to the integer in [0, 2p), with every limb in [0, 2^limb_bits).

@@ -7,22 +7,6 @@
 namespace xtr {
 namespace {
 
-// Writes limbs of `to_bits` bits from limbs of `from_bits`.
-void repack(WordSpan to, std::size_t to_bits, WordView from, std::size_t from_bits) {
-  const Word mask = ~Word{0} >> (kWordBits - to_bits);
-  std::size_t next = 0;
-  Wide pending = 0;
-  std::size_t pending_bits = 0;
-  for (Word& limb : to) {
-    for (; pending_bits < to_bits && next < from.size(); pending_bits += from_bits) {
-      pending |= Wide{from[next++]} << (pending_bits % kWordBits);
-    }
-    limb = static_cast<Word>(pending) & mask;
-    pending >>= to_bits;
-    pending_bits -= to_bits;
-  }
-}
-
 using HalfWord [[gnu::may_alias]] = std::int32_t;
 
 LaneLayout wide_layout(const BigNum& p) {
@@ -105,7 +89,12 @@ WideModulus::WideModulus(const BigNum& prime)
       is_tight(prime.bits() + 8 > limbs * kWideLimbBits),
       negated_inverse(xtr::negated_inverse(p[0])) {
   if (!is_tight) ceiling = limbs_of(prime << (limbs * kWideLimbBits - 8 - prime.bits()));
-  reciprocal = static_cast<Word>((Wide{1} << 72) / ceiling[limbs - 1]);
+  reciprocal = static_cast<Word>((Wide{1} << 84) / ceiling[limbs - 1]);
+  for (std::size_t i = 0; i < limbs; ++i) {
+    for (Word k = 0; k < multiples[i].size(); ++k) {
+      multiples[i][k] = (k - kNegativeMultiples) * ceiling[i];
+    }
+  }
 }
 
 }  // namespace xtr

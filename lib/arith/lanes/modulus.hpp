@@ -56,7 +56,10 @@ struct WideModulus : LaneModulus {
 
   bool is_tight;  // Whether p is above R/256. C is then p, and else p 2^s in [R/512, R/256).
   Word negated_inverse;
-  Word reciprocal;  // 2^72 over the top limb of C.
+  Word reciprocal;  // 2^84 over the top limb of C.
+  // For each limb, a page with that of -10C, -9C, ..., 5C, not carried.
+  static constexpr Word kNegativeMultiples = 10;
+  alignas(64) std::array<std::array<Word, 2 * kLanes>, kMaxPackWords / kLanes> multiples{};
 };
 
 }  // namespace xtr

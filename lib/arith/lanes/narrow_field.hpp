@@ -85,6 +85,12 @@ class NarrowField : public Packs<typename Registers::Lanes, N> {
     Carrier carry;
     multiply_carried(out, a, [&](std::size_t i) XTR_INLINE { return carry(b[i]); });
   }
+  static void turn(Columns& out, const Columns& x) {
+    if constexpr (kChecked) out.weight = x.weight;
+    for (const std::size_t half : {0, 1}) {
+      for (std::size_t c = 0; c < 2 * N; ++c) out.halves[half][c] = turned(x.halves[half][c]);
+    }
+  }
   // Here b must be carried already.
   [[gnu::always_inline]] Pack reduce_sum(const Pack& a, const Pack& b, const Columns& s,
                                          const Columns& t) const {

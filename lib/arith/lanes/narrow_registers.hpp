@@ -23,20 +23,21 @@ constexpr std::size_t kNarrowRowWords = sizeof(NarrowRow) / sizeof(Word);
 template <class R, class Lanes = typename R::Lanes, class Factor = typename R::Factor,
           class Sum = typename R::Sum>
 concept NarrowRegisters = LaneType<Lanes> && sizeof(Lanes) == sizeof(NarrowRow) &&
-                          requires(Lanes x, Factor f, Sum s, const NarrowRow& row, Word word,
-                                   unsigned count) {
+                          requires(Lanes x, Factor f, Factor g, Sum s, const NarrowRow& row,
+                                   Word word, unsigned count) {
   { shift_right_signed(x, count) } -> std::same_as<Lanes>;
 
   { R::even(x) } -> std::same_as<Factor>;  // Lanes 0, 2, 4 and 6.
   { R::odd(x) } -> std::same_as<Factor>;
   { R::uniform(row) } -> std::same_as<Factor>;  // From a row whose limbs are all equal.
-  { f - Factor{} } -> std::same_as<Factor>;
+  { f - g } -> std::same_as<Factor>;
 
   { Sum::broadcast(word) } -> std::same_as<Sum>;
   { s + s } -> std::same_as<Sum>;
   { shift_right(s, count) } -> std::same_as<Sum>;  // With zeros coming in.
-  { f* f } -> std::same_as<Sum>;                   // Signed.
-  { add_product(s, f, f) } -> std::same_as<Sum>;
+  { turned(s) } -> std::same_as<Sum>;              // Columns 1, 2, 0 and 1.
+  { f* g } -> std::same_as<Sum>;                   // Signed.
+  { add_product(s, f, g) } -> std::same_as<Sum>;
 
   // The low 29 bits of each column, as an integer in [0, 2^29), less 2^28. Or another number of
   // bits.

@@ -94,6 +94,7 @@ struct NeonRegisters {
     static Sum broadcast(Word word) { return {vdupq_n_u64(word), vdupq_n_u64(word)}; }
     friend Sum operator+(Sum a, Sum b) { return {a.low + b.low, a.high + b.high}; }
     friend Sum shift_right(Sum a, unsigned count) { return {a.low >> count, a.high >> count}; }
+    friend Sum turned(Sum a) { return {vextq_u64(a.low, a.high, 1), a.low}; }
   };
 
   struct Factor {

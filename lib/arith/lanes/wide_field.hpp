@@ -45,6 +45,11 @@ class WideField : public Packs<L, N> {
     add_product(out, factor(b), a);
   }
 
+  [[gnu::always_inline]] static void turn(Columns& out, const Columns& x) {
+    const L from = L::of(LaneWords{2, 3, 4, 5, 0, 1, 2, 3}.data());
+    repeat<2 * N>([&](std::size_t i) XTR_INLINE { out[i] = permute(from, x[i]); });
+  }
+
   [[gnu::always_inline]] Pack reduce_sum(const Pack& a, const Pack& b, const Columns& s,
                                          const Columns& t) const {
     Columns sum;
@@ -74,16 +79,14 @@ class WideField : public Packs<L, N> {
   // Ten times C takes b into (0, R/15.9) if C < R/256, and else the multiple that settles it does.
   template <class Limb>
   [[gnu::always_inline]] Pack multiply_signed(const Pack& a, Limb limb) const {
-    const L quotient =
-        modulus_.is_tight ? estimate_quotient(limb(N - 1)) : L::broadcast(0 - Word{10});
-    return multiply_by(a,
-                       [&](std::size_t i) XTR_INLINE { return limb(i) - quotient * bias(1, i); });
+    const L multiple = modulus_.is_tight ? multiple_below(limb(N - 1)) : L{};
+    return multiply_by(a, [&](std::size_t i) XTR_INLINE { return limb(i) - limb_of(multiple, i); });
   }
 
-  // From anywhere within 256 C of zero.
+  // From anywhere in (-9.9 C, 5.9 C).
   [[gnu::always_inline]] Pack settle(const Pack& x) const {
-    const L quotient = estimate_quotient(x[N - 1]);
-    return carry(build([&](std::size_t i) XTR_INLINE { return x[i] - quotient * bias(1, i); }));
+    const L multiple = multiple_below(x[N - 1]);
+    return carry(build([&](std::size_t i) XTR_INLINE { return x[i] - limb_of(multiple, i); }));
   }
 
   static bool is_below(const Pack& x, const Word* bound, Word numerator, Word denominator) {
@@ -97,9 +100,10 @@ class WideField : public Packs<L, N> {
   }
 
  private:
-  // Past this, the rows are a loop over a window of columns that stays in registers. Given
+  // Past these, the rows are a loop over a window of columns that stays in registers. Given
   // straight code, compilers reorder it and spill.
-  static constexpr bool kUnrolled = N <= 5;
+  static constexpr bool kUnrolled = N <= 13;
+  static constexpr bool kInterleavingUnrolled = N <= 5;
   static constexpr Word kMaxLimb = Word{1} << 62;
 
   template <std::size_t Size>
@@ -111,13 +115,16 @@ class WideField : public Packs<L, N> {
     return build([&](std::size_t i) XTR_INLINE { return low[i] & L::broadcast(kWideLimbMask); });
   }
 
-  // The multiple of C that settle() takes off. The top limb gives x/C to within 2^-14, and 2^-10
-  // less is never too much.
-  [[gnu::always_inline]] L estimate_quotient(L top_limb) const {
-    XTR_CHECK(
-        is_within(top_limb, 0 - 257 * modulus_.ceiling[N - 1], 257 * modulus_.ceiling[N - 1]));
-    const L scaled = shift_right_signed(top_limb, 20) * L::broadcast(modulus_.reciprocal);
-    return shift_right_signed(scaled - L::broadcast(Word{1} << 42), 52);
+  // Which of the modulus's multiples settle() takes off. The top limb gives x/C to within 2^-14,
+  // and 2^-10 less is never too much.
+  [[gnu::always_inline]] L multiple_below(L top_limb) const {
+    const Word unit = modulus_.ceiling[N - 1];
+    const L raised = top_limb + L::broadcast(WideModulus::kNegativeMultiples * unit - (unit >> 10));
+    XTR_CHECK(is_within(raised, 0, L::kPickWidth * unit - 1));
+    return shift_right_signed(add_high_product(L{}, raised, L::broadcast(modulus_.reciprocal)), 32);
+  }
+  [[gnu::always_inline]] L limb_of(L multiple, std::size_t i) const {
+    return L::pick(modulus_.multiples[i].data(), multiple);
   }
 
   // sum += ab, for factors a and b: 2N^2 multiplier instructions.
@@ -178,7 +185,7 @@ class WideField : public Packs<L, N> {
       });
     };
     add_row(0, b_limb(0));
-    repeat<N - 1, kUnrolled>([&](std::size_t i) XTR_INLINE {
+    repeat<N - 1, kInterleavingUnrolled>([&](std::size_t i) XTR_INLINE {
       add_row(1, b_limb(i + 1));
       clear_column(window);
       window[N] = window[N + 1];

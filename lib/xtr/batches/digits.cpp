@@ -58,26 +58,22 @@ std::array<UnitDigits::Half, 2> UnitDigits::split(WordView exponent) const {
   return halves;
 }
 
-// Takes the digit that is a + bw mod W off the two. As 1 + w + w^2 = 0, (x_0, x_1, x_2) stands for
-// the same as (x_0 - x_2, x_1 - x_2, 0); and w^j (g - mw) has g, -m and 0 from place j on.
+// Takes the digit that is a + bw mod W off the two. As 1 + w + w^2 = 0, w^j (g - mw) has the
+// differences (a, b - a, -b) = (g, -g - m, m), turned by j. So the sign is that for which their
+// residues add up to W, and m is the least of them. If one is 0, both signs do, and g <= W/2
+// decides.
 batch::Digit UnitDigits::take_digit(Word& a, Word& b) const {
-  const Word x[] = {a, b, 0};
-  Word g = 0;
-  Word m = 0;
-  batch::Digit digit = {0, 0};
-  repeat<6>([&](std::size_t unit) XTR_INLINE {
-    const Word turn = unit % 3;
-    const Word sign = unit < 3 ? 1 : ~Word{0};
-    const Word this_g = sign * (x[turn] - x[(turn + 2) % 3]) & (base_ - 1);
-    const Word this_m = sign * (x[(turn + 2) % 3] - x[(turn + 1) % 3]) & (base_ - 1);
-    const Mask fits = ~Mask::less(this_g, first_of(this_m)) & Mask::less(this_g, end_of(this_m));
-    g = fits.select(this_g, g);
-    m = fits.select(this_m, m);
-    digit.negative = fits.select(unit / 3, digit.negative);
-    digit.turn = fits.select(turn, digit.turn);
-  });
-  const Mask once = Mask::equal(digit.turn, 1);
-  const Mask again = Mask::equal(digit.turn, 2);
+  const auto signed_by = [&](Mask minus, Word x) { return minus.select(0 - x, x) & (base_ - 1); };
+  Word d[] = {a & (base_ - 1), (b - a) & (base_ - 1), (0 - b) & (base_ - 1)};
+  const Mask too_much = Mask::less(base_, d[0] + d[1] + d[2]);
+  repeat<3>([&](std::size_t i) XTR_INLINE { d[i] = signed_by(too_much, d[i]); });
+  const Mask once = Mask::less(d[0], d[2]) & ~Mask::less(d[1], d[0]);
+  const Mask again = Mask::less(d[1], d[0]) & ~Mask::less(d[2], d[1]);
+  const Word m = once.select(d[0], again.select(d[1], d[2]));
+  const Word found = once.select(d[1], again.select(d[2], d[0]));
+  const Mask too_large = Mask::is_zero(m) & Mask::less(base_ / 2, found);
+  const Word g = signed_by(too_large, found);
+  batch::Digit digit = {0, (too_much | too_large).select(1, 0), once.select(1, again.select(2, 0))};
   const Word sign = 1 - 2 * digit.negative;
   a -= sign * once.select(m, again.select(0 - g - m, g));
   b -= sign * once.select(g + m, again.select(0 - g, 0 - m));

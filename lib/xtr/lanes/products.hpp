@@ -87,7 +87,7 @@ class LaneProducts {
     finish(modulus, out + kPack, sums[1]);
   }
 
-  // A row of apply() in each lane: three products and a reduction. The factor a - a^2 and the sign
+  // A row of apply() in each lane: two products and a reduction. The factor a - a^2 and the sign
   // go in first. With a bias of 3C, the products are below 26 C^2.
   static void spread_step(const LaneModulus& modulus, Word* x, const Word* entry,
                           const batch::Digits& digits) {
@@ -104,14 +104,13 @@ class LaneProducts {
       const L from = permute(unreduced, lanes({0, 1, 2, 0, 1, 2, 0, 1})) + L::broadcast(first);
       return F::build([&](std::size_t i) XTR_INLINE { return permute(from, F::limb(entry, i)); });
     };
-    constexpr LaneWords kThirds[] = {{4, 5, 0, 1, 2, 3, 4, 5}, {2, 3, 4, 5, 0, 1, 2, 3}};
+    // Each element makes the s_k that it shares with the last, and gets its other from the next.
+    const L last = lanes({4, 5, 0, 1, 2, 3, 4, 5});
     Columns s[2];
-    for (std::size_t k = 0; k < 2; ++k) {
-      const L third = lanes(kThirds[k]);
-      product(s[k], part(0, k + 1), F::build([&](std::size_t i) XTR_INLINE {
-                return scaled[i] + permute(third, scaled[i]);
-              }));
-    }
+    product(s[0], part(0, 1), F::build([&](std::size_t i) XTR_INLINE {
+              return scaled[i] + permute(last, scaled[i]);
+            }));
+    F::turn(s[1], s[0]);
     alignas(64) Word right[kPack];
     F::store(right, F::factor(F::tidy(scaled)));
     Pack change;
