@@ -28,6 +28,9 @@ foreach(suite arith core batch xtr ecc2 modp lucas groups scheme format facade)
   endif()
 endforeach()
 
+# The longest tests start first, so that no core waits at the end.
+set_tests_properties(xtr PROPERTIES COST 100)
+
 if(NOT XTR_SANITIZE AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
   add_test(NAME ecc2-slow COMMAND test_ecc2 [slow])
 endif()
@@ -80,6 +83,7 @@ if(XTR_CT_TEST)
     add_test(NAME constant-time COMMAND ${VALGRIND} --quiet --error-limit=no
       --suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ct/libcrypto.supp $<TARGET_FILE:test_ct>)
   endif()
+  set_tests_properties(constant-time PROPERTIES COST 100)
 endif()
 
 # For `./dev timing` and `./dev simulate`.

@@ -1,5 +1,7 @@
 #include "modp/wide_ring.hpp"
 
+#include <algorithm>
+
 #include "arith/checked.hpp"
 
 namespace xtr::modp {
@@ -30,12 +32,11 @@ class WideRing final : public VectorRing {
   }
 
   bool is_in_range_var(const Word* limbs) const override {
-    BigNum value;
-    for (std::size_t i = layout.limbs; i-- > 0;) {
-      if (limbs[i] > kWideLimbMask) return false;
-      value = (value << kWideLimbBits) + limbs[i];
-    }
-    return value < p * 2;
+    const WordView value(limbs, layout.limbs);
+    if (*std::max_element(value.begin(), value.end()) > kWideLimbMask) return false;
+    Bytes bytes(ceil_div(layout.limbs * kWideLimbBits, 8));
+    limbs_to_bytes(bytes, value, kWideLimbBits);
+    return BigNum::from_bytes(bytes) < p * 2;
   }
 
  private:

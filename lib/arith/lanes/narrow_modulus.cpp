@@ -46,13 +46,20 @@ Words carried_limbs_var(const BigNum& x, const LaneLayout& layout) {
   return limbs;
 }
 
+// In linear time, as the checking build calls it on every product.
 BigNum signed_value_var(const Word* limbs, const LaneLayout& layout) {
-  BigNum sum;
-  for (std::size_t i = layout.limbs; i-- > 0;) {
-    sum = sum << layout.limb_bits;
-    sum = as_signed(limbs[i]) < 0 ? sum - (0 - limbs[i]) : sum + limbs[i];
+  const std::size_t bits = layout.limbs * layout.limb_bits;
+  Words low(layout.limbs);
+  SignedWide carry = 0;
+  for (Word& limb : low) {
+    carry += as_signed(*limbs++);
+    limb = static_cast<Word>(carry) & ((Word{1} << layout.limb_bits) - 1);
+    carry >>= layout.limb_bits;
   }
-  return sum;
+  Bytes bytes(ceil_div(bits, 8));
+  limbs_to_bytes(bytes, low, layout.limb_bits);
+  const BigNum high = BigNum(static_cast<Word>(carry < 0 ? -carry : carry)) << bits;
+  return BigNum::from_bytes(bytes) + (carry < 0 ? -high : high);
 }
 
 Words nearest_residue_var(const BigNum& x, const BigNum& p, const LaneLayout& layout) {
