@@ -211,4 +211,10 @@ test_a_saved_report_has_every_count_of_its_baseline() {
   refuses 3 'no inversions' xtr bench --baseline whole.json --report part.json
 }
 
+test_the_chart_of_peers_draws_a_row_whose_name_holds_a_bar() {
+  printf '%s\n' head rule '| ours | 1.0 | a \| b | 2.0 | 2.00 |' | "$tests/tools/chart.py" >chart.svg
+  holds "$(cat chart.svg)" '>ours against a | b<'
+  same "$(tail -n 1 chart.svg)" '</svg>'
+}
+
 run_tests "$@"

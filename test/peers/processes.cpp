@@ -127,7 +127,7 @@ const Case kPeers("process, many peers", [] {
 });
 
 const Case kBatches("process, batches", [] {
-  constexpr int kTurns = 3;
+  constexpr int kTurns = 5;
   const Folder folder(R"(
     seq 16000 >lines
     for group in xtr-672 modp-3072 sect283k1; do xtr keygen -q -g $group -o $group.key; done
@@ -154,7 +154,7 @@ const Case kBatches("process, batches", [] {
       race(batch(verb, group, paths), peer, kTurns);
       race(batch(verb, group, paths), batch(verb, group, {}), kTurns);
     }
-    race(batch(verb, group, {}), peer, 1);
+    race(batch(verb, group, {}), peer, kTurns);
   }
   const CpuPaths all = usable_cpu_paths();
   race(batch("sign", "xtr-672", all, "2"), batch("sign", "xtr-672", all), kTurns);

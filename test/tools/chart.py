@@ -7,18 +7,19 @@ import sys
 from html import escape
 
 ROW, LABELS, DOUBLING, TOP = 20, 600, 42, 44
-LEAST, MOST = -3, 6  # The axis, in doublings.
+LEAST, MOST = -4, 6  # The axis, in doublings.
 
 
 def x_of(ratio: float) -> float:
     return LABELS + DOUBLING * (min(max(math.log2(ratio), LEAST), MOST) - LEAST)
 
 
-def text(x, y, anchor, words):
+def text(x: float, y: int, anchor: str, words: str) -> None:
     print(f'<text x="{x:.0f}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>')
 
 
-rows = [re.sub(r"[`\\]", "", line).strip("| \n").split(" | ") for line in sys.stdin][2:]
+rows = [[re.sub(r"[`\\]", "", cell) for cell in line.strip("| \n").split(" | ")]
+        for line in sys.stdin][2:]
 width, height = x_of(2**MOST) + 50, TOP + ROW * len(rows) + 10
 print(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height}" '
       'font-family="sans-serif" font-size="12">\n<rect width="100%" height="100%" fill="white"/>')
