@@ -21,6 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 VALIDATE = re.compile(r"(?<!void )(?<!::)\bvalidate\((?!bool)")
 IF = re.compile(r"\bif \(")
+LITERAL = re.compile(r"'\\?.'|\"(\\.|[^\"\\\n])*\"")
 REFUSAL = re.compile(r"\s*\{?\s*(throw (Failure\(Status|(?!system_|failure\()[a-z_]+\()|return \{\{\}, bad_signature)")
 
 
@@ -35,7 +36,7 @@ def closing(text, at):
 def add_switches(text, name):
     places = [(m.end(), "true") for m in VALIDATE.finditer(text)]
     if name != "lib/core/failure.hpp":
-        code = re.sub(r"'.'", "'_'", text)
+        code = LITERAL.sub(lambda m: "_" * len(m[0]), text)
         places += [(m.end(), "false") for m in IF.finditer(code) if REFUSAL.match(code, closing(code, m.end()))]
     sites = []
     for at, passing in sorted(places, reverse=True):
