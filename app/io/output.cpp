@@ -150,7 +150,8 @@ std::optional<Occupant> Output::vetted_occupant(const std::string& target) const
     throw Failure(Status::io, "it is there already, and is not a regular file").in_file(name_);
   }
   const Occupant occupant = {target, *status};
-  if (const auto reason = replacing_.objection ? replacing_.objection(occupant) : std::nullopt) {
+  const auto reason = replacing_.objection ? replacing_.objection(occupant) : std::nullopt;
+  if (reason.has_value()) {
     throw refusal(name_, *reason,
                   replacing_.rewrites ? "" : "move it away, or replace it with --force");
   }
