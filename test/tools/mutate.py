@@ -94,6 +94,7 @@ def main():
                            "-DXTR_CT_TEST=OFF"])
     subprocess.check_call(["cmake", "--build", build, "-j", jobs])
     os.environ["PATH"] = f"{build}/test/bin:{os.environ['PATH']}"
+    os.environ["XTR_TEST_BUILD"] = str(build)
 
     def survey(numbered):
         log, start = work / f"tripped-{numbered[0]}", time.monotonic()
