@@ -105,8 +105,9 @@ if(XTR_FUZZ)
   set(arithmetic ${readers})
   list(FILTER readers INCLUDE REGEX "/lib/(core|format|groups|scheme)/")
   list(REMOVE_ITEM arithmetic ${readers})
-  set_property(SOURCE ${readers} ${PROJECT_SOURCE_DIR}/app/commands/numbers.cpp
-    DIRECTORY ${PROJECT_SOURCE_DIR} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  set_source_files_properties(${readers} ${PROJECT_SOURCE_DIR}/app/commands/numbers.cpp
+    DIRECTORY ${PROJECT_SOURCE_DIR}
+    PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
   set_property(SOURCE ${arithmetic}
     DIRECTORY ${PROJECT_SOURCE_DIR} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=undefined)
   add_executable(fuzzer fuzz/fuzzer.cpp)

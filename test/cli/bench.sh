@@ -74,6 +74,7 @@ test_a_baseline_gates_on_each_count() {
   holds "$(bench --baseline <(as_windows <counts))" '2 compared, 0 worse'
   for count in value:multiplications squarings:squarings inversions:inversions; do
     ends 1 '1 worse' bench --baseline <(jq ".[1].${count%:*} -= 1" counts)
+    lacks "$err" missing
     holds "$(grep naf <<<"$out")" "the count rose for ${count#*:}"
     holds "$(bench --baseline <(jq ".[1].${count%:*} += 1" counts))" 'the count fell'
   done

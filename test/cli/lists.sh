@@ -88,6 +88,7 @@ test_keygen_makes_a_team() {
   refuses 3 'line 2: a name cannot hold a slash' xtr keygen --names - --output-dir new <<<$'a\n../b'
   refuses 3 "line 3: the name 'a' is repeated" xtr keygen --names - --output-dir new <<<$'a\nb\na '
   refuses 3 '251 bytes' xtr keygen --names - --output-dir new < <(printf %0252d 0)
+  refuses 3 '1,000,000 names' xtr keygen --names - --output-dir new < <(seq 1000001 && echo a/b)
   refuses 3 'no name' xtr keygen --names /dev/null --output-dir new
   refuses 3 'a key, not a list' xtr keygen --names team/bo.key --output-dir new
   [[ ! -e new ]]

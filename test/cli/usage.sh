@@ -111,6 +111,11 @@ test_different_names_print_differently() {
   refuses 3 "'1<U+0000>2' is not" xtr exp < <(printf '1\0002')
 }
 
+test_a_missing_operand_is_named() {
+  refuses 2 'KEY is missing' xtr passwd
+  refuses 2 'bash or zsh, is missing' xtr completions
+}
+
 test_version_names_the_cpu_paths() {
   holds "$(XTR_CPU=portable xtr --version)" 'CPU paths: portable'
   local expected

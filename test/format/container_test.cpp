@@ -139,6 +139,7 @@ TEST_CASE("text around armor is passed over, but not a second file") {
   }
   CHECK(refuses("x\n" + most + armor, Status::invalid, "above armor is 1 MiB"));
   CHECK(refuses("> " + replaced(armor, "\n", "\n> "), Status::invalid, "BEGIN line"));
+  CHECK(refuses(mention, Status::invalid, "not alone on its line"));
   CHECK(refuses(armor + "and\n" + armor, Status::refused, "a second encrypted file"));
   CHECK(refuses(armor + to_bob(1), Status::refused, "a second encrypted file"));
   const std::string headless = armor.substr(armor.find('\n') + 1);

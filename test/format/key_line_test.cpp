@@ -122,6 +122,7 @@ TEST_CASE("changing any character of a line, or cutting it anywhere, is refused"
     }
     CHECK(status_of([&] { read_line(line.substr(0, i)); }) == 3);
   }
+  CHECK(fails(Status::invalid, "no second colon", [] { read_line("xtr1:xtr-170"); }));
 }
 
 TEST_CASE("the library has lines, comments, many peers and passphrases") {
