@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "arith/checked.hpp"
+#include "arith/lanes/narrow_modulus.hpp"
 
 namespace xtr::modp {
 namespace {
@@ -32,11 +33,8 @@ class WideRing final : public VectorRing {
   }
 
   bool is_in_range_var(const Word* limbs) const override {
-    const WordView value(limbs, layout.limbs);
-    if (*std::max_element(value.begin(), value.end()) > kWideLimbMask) return false;
-    Bytes bytes(ceil_div(layout.limbs * kWideLimbBits, 8));
-    limbs_to_bytes(bytes, value, kWideLimbBits);
-    return BigNum::from_bytes(bytes) < p * 2;
+    return *std::max_element(limbs, limbs + layout.limbs) <= kWideLimbMask &&
+           signed_value_var(limbs, layout) < p * 2;
   }
 
  private:
